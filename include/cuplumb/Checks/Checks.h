@@ -1,0 +1,51 @@
+// The list of checks, and the one call that every front end makes.
+
+#ifndef CUPLUMB_CHECKS_CHECKS_H
+#define CUPLUMB_CHECKS_CHECKS_H
+
+#include "cuplumb/Analysis/Options.h"
+#include "cuplumb/Checks/Finding.h"
+#include "llvm/Support/Error.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace cuplumb {
+
+struct CheckInfo {
+  llvm::StringRef Name;
+  llvm::StringRef Summary;
+  bool OnByDefault;
+};
+
+/// Most specific first: the first enabled check to report a defect keeps it.
+llvm::ArrayRef<CheckInfo> allChecks();
+
+class CheckSet {
+public:
+  static CheckSet defaults();
+
+  /// Applies a list in clang-tidy's syntax, such as "-*,cuplumb-memcpy-*". A
+  /// glob that matches no check is an error that suggests the nearest name.
+  llvm::Error apply(llvm::StringRef Globs);
+  void set(llvm::StringRef Name, bool Enabled);
+  bool contains(llvm::StringRef Name) const;
+
+private:
+  uint32_t Mask = 0;
+};
+
+struct CheckResults {
+  std::vector<Finding> Findings;
+  /// Entry points whose analysis reached the budget.
+  std::vector<const clang::FunctionDecl *> Unfinished;
+};
+
+/// Analyses a translation unit, which may hold errors.
+CheckResults runChecks(clang::ASTContext &Context, const CheckSet &Checks,
+                       const AnalysisOptions &Options);
+
+} // namespace cuplumb
+
+#endif

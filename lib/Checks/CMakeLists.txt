@@ -1,0 +1,3 @@
+cuplumb_library(cuplumbChecks
+  Checks.cpp
+)

@@ -1,0 +1,93 @@
+#include "cuplumb/Checks/Checks.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/GlobPattern.h"
+
+using namespace llvm;
+
+namespace cuplumb {
+
+static constexpr CheckInfo Table[] = {
+    {"cuplumb-allocator-alignment",
+     "an allocator whose result lacks the alignment asked of it", true},
+    {"cuplumb-underaligned-object",
+     "an object accessed wider than it is declared", true},
+    {"cuplumb-incomplete-guard",
+     "an alignment test that misses an operand, a stride or a width", true},
+    {"cuplumb-misaligned-access",
+     "an address that is off for some thread, call or size", true},
+    {"cuplumb-byte-cast",
+     "a byte pointer cast to a wider type without proof of alignment", true},
+    {"cuplumb-vector-cast",
+     "any other widening cast without proof of alignment", false},
+    {"cuplumb-memory-space", "memory used or freed where it does not live",
+     true},
+    {"cuplumb-memcpy-direction",
+     "a copy kind that contradicts where an operand lives", true},
+    {"cuplumb-memcpy-reversed",
+     "a legal copy that runs the wrong way for the data", true},
+    {"cuplumb-memcpy-size", "a byte count that does not fit the operands",
+     true},
+};
+
+ArrayRef<CheckInfo> allChecks() { return Table; }
+
+static uint32_t bitOf(StringRef Name) {
+  for (auto [Index, Check] : enumerate(allChecks()))
+    if (Check.Name == Name)
+      return 1U << Index;
+  return 0;
+}
+
+static StringRef nearestCheck(StringRef Name) {
+  Name.consume_front("cuplumb-");
+  auto Distance = [&](const CheckInfo &Check) {
+    return Check.Name.split('-').second.edit_distance(Name);
+  };
+  return min_element(allChecks(),
+                     [&](const CheckInfo &A, const CheckInfo &B) {
+                       return Distance(A) < Distance(B);
+                     })
+      ->Name;
+}
+
+CheckSet CheckSet::defaults() {
+  CheckSet Set;
+  for (const CheckInfo &Check : allChecks())
+    Set.set(Check.Name, Check.OnByDefault);
+  return Set;
+}
+
+Error CheckSet::apply(StringRef Globs) {
+  SmallVector<StringRef> Items;
+  SplitString(Globs, Items, ", \t\r\n");
+  for (StringRef Item : Items) {
+    bool Enable = !Item.consume_front("-");
+    Expected<GlobPattern> Glob = GlobPattern::create(Item);
+    if (!Glob)
+      return Glob.takeError();
+    bool Matched = false;
+    for (const CheckInfo &Check : allChecks()) {
+      if (!Glob->match(Check.Name))
+        continue;
+      set(Check.Name, Enable);
+      Matched = true;
+    }
+    if (!Matched)
+      return createStringError("unknown check '" + Item + "'; did you mean '" +
+                               nearestCheck(Item) + "'?");
+  }
+  return Error::success();
+}
+
+void CheckSet::set(StringRef Name, bool Enabled) {
+  Mask = Enabled ? Mask | bitOf(Name) : Mask & ~bitOf(Name);
+}
+
+bool CheckSet::contains(StringRef Name) const { return Mask & bitOf(Name); }
+
+CheckResults runChecks(clang::ASTContext &Context, const CheckSet &Checks,
+                       const AnalysisOptions &Options) {
+  return {};
+}
+
+} // namespace cuplumb

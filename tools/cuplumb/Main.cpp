@@ -1,0 +1,61 @@
+// Picks the subcommand.
+
+#include "Commands.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace cuplumb;
+using namespace llvm;
+
+namespace {
+struct Command {
+  StringRef Name;
+  StringRef Summary;
+  Outcome (*Run)(Arguments);
+};
+} // namespace
+
+static const std::initializer_list<Command> Commands = {};
+
+static void printUsage(raw_ostream &OS) {
+  OS << "cuplumb finds misaligned accesses and wrong copies in CUDA programs."
+        "\n\nusage: cuplumb COMMAND [ARGUMENTS]\n\n";
+  for (const Command &C : Commands)
+    OS << formatv("  {0,-12}{1}\n", C.Name, C.Summary);
+  OS << "\n'cuplumb COMMAND --help' lists a command's options, with "
+        "examples.\n";
+}
+
+static Outcome dispatch(Arguments Words) {
+  if (Words.size() < 2) {
+    printUsage(errs());
+    return ExitTrouble;
+  }
+  StringRef Name = Words[1];
+  if (Name == "--help" || Name == "-h") {
+    printUsage(outs());
+    return ExitClean;
+  }
+  if (Name == "--version") {
+    outs() << "cuplumb " CUPLUMB_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
+    return ExitClean;
+  }
+  SmallVector<const char *> Rest = {Words.front()};
+  append_range(Rest, Words.drop_front(2));
+  for (const Command &C : Commands)
+    if (C.Name == Name)
+      return C.Run(Rest);
+  return createStringError("unknown command '" + Name +
+                           "'; see 'cuplumb --help'");
+}
+
+int main(int Argc, const char **Argv) {
+  InitLLVM Init(Argc, Argv);
+  Outcome Status = dispatch(Arguments(Argv, Argc));
+  if (Status)
+    return *Status;
+  WithColor::error(errs(), "cuplumb") << toString(Status.takeError()) << '\n';
+  return ExitTrouble;
+}
