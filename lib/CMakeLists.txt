@@ -1,1 +1,2 @@
 add_subdirectory(Checks)
+add_subdirectory(Report)

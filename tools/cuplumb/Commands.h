@@ -17,6 +17,9 @@ using Arguments = llvm::ArrayRef<const char *>;
 /// ExitTrouble.
 using Outcome = llvm::Expected<int>;
 
+Outcome runExplain(Arguments Words);
+Outcome runPath(Arguments Words);
+
 } // namespace cuplumb
 
 #endif

@@ -17,7 +17,10 @@ struct Command {
 };
 } // namespace
 
-static const std::initializer_list<Command> Commands = {};
+static const std::initializer_list<Command> Commands = {
+    {"explain", "describe a check, or list them all", runExplain},
+    {"path", "print the path of the tidy, plugin or pass module", runPath},
+};
 
 static void printUsage(raw_ostream &OS) {
   OS << "cuplumb finds misaligned accesses and wrong copies in CUDA programs."

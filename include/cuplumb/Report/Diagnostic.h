@@ -6,6 +6,7 @@
 
 #include "cuplumb/Checks/Finding.h"
 #include "llvm/Support/JSON.h"
+#include <compare>
 
 namespace clang {
 class ASTContext;
@@ -13,19 +14,33 @@ class ASTContext;
 
 namespace cuplumb {
 
+inline constexpr llvm::StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
+
 struct Place {
-  /// Absolute, with symbolic links resolved.
+  /// Absolute, with symbolic links resolved. Empty for what is in no file.
   std::string File;
-  /// Both count from 1, and columns count bytes.
+  /// Both count from 1. Columns count bytes, those of a byte order mark aside.
   unsigned Line = 0;
   unsigned Column = 0;
+
+  auto operator<=>(const Place &) const = default;
+};
+
+/// From Begin up to End, in one file.
+struct Span {
+  Place Begin;
+  Place End;
+
+  auto operator<=>(const Span &) const = default;
 };
 
 struct Edit {
-  std::string File;
-  unsigned Offset = 0;
-  unsigned Length = 0;
+  Span Replaced;
   std::string Text;
+  /// Of the contents that were analysed; no others may be edited.
+  uint64_t FileHash = 0;
+
+  auto operator<=>(const Edit &) const = default;
 };
 
 struct DiagnosticNote {
@@ -33,6 +48,8 @@ struct DiagnosticNote {
   std::string Message;
   std::vector<Edit> Fix;
   bool FixIsSafe = false;
+
+  auto operator<=>(const DiagnosticNote &) const = default;
 };
 
 struct Diagnostic {
@@ -40,11 +57,27 @@ struct Diagnostic {
   Place Where;
   std::string Message;
   std::vector<DiagnosticNote> Notes;
+  /// What to underline, if anything.
+  Span Range;
+  /// The qualified name of the enclosing function, without template arguments.
+  std::string Function;
+
+  auto operator<=>(const Diagnostic &) const = default;
 };
 
-/// Leaves out the findings that a NOLINT comment suppresses.
+/// A file that was not analysed in full, and why.
+struct FileProblem {
+  std::string File;
+  std::string Message;
+};
+
+/// Leaves out the findings that a comment suppresses.
 std::vector<Diagnostic> toDiagnostics(llvm::ArrayRef<Finding> Findings,
                                       clang::ASTContext &Context);
+
+/// Equal for the diagnostics of one defect: the same place and check, and the
+/// same thing to mend. The wording may differ between instantiations.
+std::string identityOf(const Diagnostic &D);
 
 /// Orders by place, and keeps one of the diagnostics that several sides or
 /// files gave for the same defect. The result does not depend on the order

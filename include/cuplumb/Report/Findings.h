@@ -1,0 +1,22 @@
+// What the front ends that print through Clang share with the command, so that
+// all three show the same findings.
+
+#ifndef CUPLUMB_REPORT_FINDINGS_H
+#define CUPLUMB_REPORT_FINDINGS_H
+
+#include "cuplumb/Report/Diagnostic.h"
+
+namespace cuplumb {
+
+/// Drops the findings that clang-tidy's comments suppress. One that stays
+/// because a block comment lacks its partner gets a note that says so.
+void dropSuppressed(std::vector<Finding> &Findings, clang::ASTContext &Context);
+
+/// Does for findings what sortAndMerge does for diagnostics.
+void sortAndMerge(std::vector<Finding> &Findings, clang::ASTContext &Context);
+
+Diagnostic toDiagnostic(const Finding &F, clang::ASTContext &Context);
+
+} // namespace cuplumb
+
+#endif

@@ -1,0 +1,140 @@
+#include "cuplumb/Report/Fixes.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+#include <set>
+
+using namespace llvm;
+namespace fs = llvm::sys::fs;
+
+namespace cuplumb {
+
+static std::vector<Edit> safeEditsOf(const Diagnostic &D) {
+  std::vector<Edit> Edits;
+  for (const DiagnosticNote &Note : D.Notes)
+    if (Note.FixIsSafe)
+      append_range(Edits, Note.Fix);
+  return Edits;
+}
+
+bool hasSafeFix(const Diagnostic &D) { return !safeEditsOf(D).empty(); }
+
+/// The same edit twice is no collision: one `alignas` may mend many findings.
+static bool collide(const Edit &A, const Edit &B) {
+  return A != B && (A.Replaced.Begin == B.Replaced.Begin ||
+                    (A.Replaced.Begin < B.Replaced.End &&
+                     B.Replaced.Begin < A.Replaced.End));
+}
+
+static Error cannotFix(StringRef File, Sources &Files, const Twine &Cause) {
+  return createStringError("cannot fix '" + Files.displayName(File) +
+                           "': " + Cause);
+}
+
+static Expected<std::string> edited(StringRef File, const std::set<Edit> &Edits,
+                                    Sources &Files) {
+  auto Buffer = MemoryBuffer::getFile(File);
+  if (!Buffer)
+    return cannotFix(File, Files, Buffer.getError().message());
+  StringRef Text = (*Buffer)->getBuffer();
+  uint64_t Hash = xxh3_64bits(Text);
+  if (any_of(Edits, [&](const Edit &E) { return E.FileHash != Hash; }))
+    return cannotFix(File, Files, "it has changed since it was analysed");
+
+  std::string Result =
+      Text.consume_front(ByteOrderMark) ? ByteOrderMark.str() : "";
+  auto OffsetOf = [&](const Place &P) {
+    return Files.manager().getFileOffset(Files.locate(P));
+  };
+  size_t Copied = 0;
+  for (const Edit &E : Edits) {
+    Result += Text.slice(Copied, OffsetOf(E.Replaced.Begin));
+    for (char C : E.Text) {
+      if (C == '\n' && Text.detectEOL() == "\r\n" && !Result.ends_with('\r'))
+        Result += '\r';
+      Result += C;
+    }
+    Copied = OffsetOf(E.Replaced.End);
+  }
+  Result += Text.substr(Copied);
+  return Result;
+}
+
+/// Fills Temporary, and gives it the permissions and the owner of File.
+static std::error_code writeLike(StringRef File, fs::TempFile &Temporary,
+                                 StringRef Contents) {
+  fs::file_status Status;
+  if (std::error_code EC = fs::status(File, Status))
+    return EC;
+  if (!(Status.permissions() & fs::all_write))
+    return std::make_error_code(std::errc::permission_denied);
+  // Only root may give a file away, and only root needs to.
+  std::ignore = fs::changeFileOwnership(Temporary.FD, Status.getUser(),
+                                        Status.getGroup());
+  if (std::error_code EC =
+          fs::setPermissions(Temporary.FD, Status.permissions()))
+    return EC;
+  raw_fd_ostream OS(Temporary.FD, /*shouldClose=*/false);
+  OS << Contents;
+  OS.flush();
+  std::error_code EC = OS.error();
+  OS.clear_error();
+  return EC;
+}
+
+static Error replaceFiles(const std::map<std::string, std::set<Edit>> &Edits,
+                          Sources &Files) {
+  std::vector<std::pair<StringRef, fs::TempFile>> Pending;
+  scope_exit Discard([&] {
+    for (auto &[File, Temporary] : Pending)
+      consumeError(Temporary.discard());
+  });
+  for (const auto &[File, FileEdits] : Edits) {
+    Expected<std::string> Contents = edited(File, FileEdits, Files);
+    if (!Contents)
+      return Contents.takeError();
+    Expected<fs::TempFile> Temporary =
+        fs::TempFile::create(sys::path::parent_path(File) + "/.cuplumb-%%%%%%");
+    if (!Temporary)
+      return cannotFix(File, Files, toString(Temporary.takeError()));
+    Pending.emplace_back(File, std::move(*Temporary));
+    if (std::error_code EC = writeLike(File, Pending.back().second, *Contents))
+      return cannotFix(File, Files, EC.message());
+  }
+  for (auto &[File, Temporary] : Pending)
+    if (Error E = Temporary.keep(File))
+      return cannotFix(File, Files, toString(std::move(E)));
+  return Error::success();
+}
+
+Expected<std::vector<Diagnostic>>
+applySafeFixes(std::vector<Diagnostic> &Diagnostics, Sources &Files) {
+  std::map<std::string, std::set<Edit>> Accepted;
+  auto Collides = [&](const Edit &New) {
+    auto Others = Accepted.find(New.Replaced.Begin.File);
+    return Others != Accepted.end() &&
+           any_of(Others->second,
+                  [&](const Edit &Old) { return collide(Old, New); });
+  };
+
+  std::vector<Diagnostic> Fixed, Left;
+  for (const Diagnostic &D : Diagnostics) {
+    std::vector<Edit> Edits = safeEditsOf(D);
+    if (Edits.empty() || any_of(Edits, Collides)) {
+      Left.push_back(D);
+      continue;
+    }
+    for (const Edit &E : Edits)
+      Accepted[E.Replaced.Begin.File].insert(E);
+    Fixed.push_back(D);
+  }
+  if (Error E = replaceFiles(Accepted, Files))
+    return E;
+  Diagnostics = std::move(Left);
+  return Fixed;
+}
+
+} // namespace cuplumb

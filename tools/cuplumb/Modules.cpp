@@ -1,0 +1,38 @@
+#include "Modules.h"
+#include "cuplumb/Report/Capture.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+
+namespace cuplumb {
+
+Expected<std::string> findModule(StringRef Name, const char *Argv0) {
+  SmallString<256> Path(
+      sys::fs::getMainExecutable(Argv0, reinterpret_cast<void *>(&findModule)));
+  sys::path::append(Path, "../../lib/cuplumb", "cuplumb-" + Name + ".so");
+  sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+  if (!sys::fs::exists(Path))
+    return createStringError("the " + Name + " module is missing: no file '" +
+                             Path + "'");
+  return Path.str().str();
+}
+
+Error checkCanLoadModules(StringRef Program) {
+  Expected<std::string> Banner = captureOutput({Program, "--version"});
+  if (!Banner)
+    return Banner.takeError();
+  SmallVector<StringRef, 3> Groups;
+  bool IsLLVM = Regex("(clang|LLVM) version ([0-9]+)").match(*Banner, &Groups);
+  if (IsLLVM && Groups[2] == std::to_string(LLVM_VERSION_MAJOR))
+    return Error::success();
+  return createStringError(
+      formatv("cuplumb's modules load only into LLVM {0}, but '{1}' is {2}",
+              LLVM_VERSION_MAJOR, Program,
+              IsLLVM ? "from LLVM " + Groups[2].str() : "not built on LLVM"));
+}
+
+} // namespace cuplumb

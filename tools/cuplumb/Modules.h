@@ -1,0 +1,19 @@
+// The modules that other programs load: "tidy", "plugin" and "pass".
+
+#ifndef CUPLUMB_TOOLS_MODULES_H
+#define CUPLUMB_TOOLS_MODULES_H
+
+#include "llvm/Support/Error.h"
+
+namespace cuplumb {
+
+/// The absolute path of a module, in ../lib/cuplumb as seen from this program.
+llvm::Expected<std::string> findModule(llvm::StringRef Name, const char *Argv0);
+
+/// Fails unless Program is built on the major version of LLVM that the modules
+/// are. Any other would crash, or miss a symbol, when it loaded one.
+llvm::Error checkCanLoadModules(llvm::StringRef Program);
+
+} // namespace cuplumb
+
+#endif

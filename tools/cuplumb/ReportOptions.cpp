@@ -1,0 +1,156 @@
+#include "ReportOptions.h"
+#include "cuplumb/Report/Fixes.h"
+#include "cuplumb/Report/Formats.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+
+namespace cuplumb {
+
+std::string ReportCounts::summary() const {
+  std::string Text = Shown ? std::to_string(Shown) : "no";
+  Text += Shown == 1 ? " finding" : " findings";
+  if (Fixable)
+    Text += " (--fix mends " + std::to_string(Fixable) + ")";
+  for (auto [Count, Fate] :
+       {std::pair(Fixed, " fixed"), std::pair(Baselined, " in the baseline"),
+        std::pair(Unchanged, " on unchanged lines")})
+    if (Count)
+      Text += ", " + std::to_string(Count) + Fate;
+  return Text;
+}
+
+ReportOptions::ReportOptions(cl::OptionCategory &Category,
+                             cl::SubCommand &Command)
+    : Format("format", cl::desc("How to print findings"),
+             cl::values(
+                 clEnumValN(Style::Text, "text", "as Clang does (the default)"),
+                 clEnumValN(Style::Sarif, "sarif", "as a SARIF 2.1.0 log"),
+                 clEnumValN(Style::GitHub, "github",
+                            "as annotations of GitHub Actions")),
+             cl::init(Style::Text), cl::cat(Category), cl::sub(Command)),
+      Color("color", cl::desc("When to print findings in colour"),
+            cl::values(clEnumValN(When::Auto, "auto",
+                                  "on a terminal, unless NO_COLOR is set"),
+                       clEnumValN(When::Always, "always", "also into a pipe"),
+                       clEnumValN(When::Never, "never", "not at all")),
+            cl::init(When::Auto), cl::cat(Category), cl::sub(Command)),
+      BaselinePath("baseline", cl::value_desc("file"),
+                   cl::desc("Leave out the findings recorded in this file"),
+                   cl::cat(Category), cl::sub(Command)),
+      NewBaselinePath("write-baseline", cl::value_desc("file"),
+                      cl::desc("Record all findings in this file, and pass"),
+                      cl::cat(Category), cl::sub(Command)),
+      Revision("diff", cl::value_desc("revision"),
+               cl::desc("Keep only the findings with a line that differs from "
+                        "this git revision"),
+               cl::cat(Category), cl::sub(Command)),
+      Fix("fix", cl::desc("Apply the fixes that are safe"), cl::cat(Category),
+          cl::sub(Command)) {}
+
+Error ReportOptions::prepare() {
+  // An unset variable in a script must not switch an option off unnoticed.
+  for (const auto *Option : {&BaselinePath, &NewBaselinePath, &Revision})
+    if (Option->getNumOccurrences() && Option->empty())
+      return createStringError("--" + Option->ArgStr + " needs a " +
+                               Option->ValueStr);
+
+  if (!NewBaselinePath.empty()) {
+    if (Fix || !Revision.empty())
+      return createStringError("--write-baseline records every finding, so it "
+                               "goes with neither --fix nor --diff");
+    return Baseline::checkWritable(NewBaselinePath);
+  }
+  if (!BaselinePath.empty())
+    if (Error E = Baseline::read(BaselinePath).moveInto(Known))
+      return E;
+  if (!Revision.empty())
+    if (Error E = Changes::since(Revision).moveInto(Changed))
+      return createStringError("--diff: " + toString(std::move(E)));
+  return Error::success();
+}
+
+bool ReportOptions::wantsColors(const raw_ostream &OS) const {
+  if (Color != When::Auto)
+    return Color == When::Always;
+  return sys::Process::GetEnv("NO_COLOR").value_or("").empty() &&
+         OS.has_colors();
+}
+
+void ReportOptions::print(ArrayRef<Diagnostic> Diagnostics,
+                          ArrayRef<FileProblem> Problems,
+                          Sources &Files) const {
+  switch (Format) {
+  case Style::Text:
+    outs().enable_colors(wantsColors(outs()));
+    printText(outs(), Diagnostics, Files);
+    break;
+  case Style::Sarif:
+    printSarif(outs(), Diagnostics, Problems, Files, CUPLUMB_VERSION);
+    break;
+  case Style::GitHub:
+    printGitHub(outs(), Diagnostics, Problems, Files);
+    break;
+  }
+  // The summary follows on standard error.
+  outs().flush();
+}
+
+/// Folder itself, if it is in no repository.
+static StringRef repositoryRoot(StringRef Folder) {
+  for (StringRef Up = Folder; !Up.empty(); Up = sys::path::parent_path(Up))
+    if (sys::fs::exists(Up + "/.git"))
+      return Up;
+  return Folder;
+}
+
+Expected<ReportCounts>
+ReportOptions::report(std::vector<Diagnostic> Diagnostics,
+                      ArrayRef<FileProblem> Problems) {
+  SmallString<256> Current;
+  if (std::error_code EC = sys::fs::real_path(".", Current))
+    return createFileError(".", EC);
+  // People open paths from where they stand, and code hosts from the root.
+  Sources Files(
+      (Format == Style::Text ? Current.str() : repositoryRoot(Current)).str());
+
+  sortAndMerge(Diagnostics);
+  ReportCounts Counts;
+  size_t Total = Diagnostics.size();
+  if (!NewBaselinePath.empty()) {
+    if (Error E = Baseline::write(NewBaselinePath, Diagnostics, Files))
+      return E;
+    Diagnostics.clear();
+  }
+  if (Known)
+    Known->dropKnown(Diagnostics, Files);
+  Counts.Baselined = Total - Diagnostics.size();
+
+  if (Changed)
+    erase_if(Diagnostics,
+             [&](const Diagnostic &D) { return !Changed->touches(D); });
+  Counts.Unchanged = Total - Counts.Baselined - Diagnostics.size();
+
+  if (Fix) {
+    Expected<std::vector<Diagnostic>> Fixed =
+        applySafeFixes(Diagnostics, Files);
+    if (!Fixed) {
+      print(Diagnostics, Problems, Files);
+      return Fixed.takeError();
+    }
+    for (const Diagnostic &D : *Fixed)
+      errs() << Files.displayName(D.Where.File) << ':' << D.Where.Line << ':'
+             << D.Where.Column << ": fixed: " << escapeControls(D.Message)
+             << '\n';
+    Counts.Fixed = Fixed->size();
+  }
+
+  print(Diagnostics, Problems, Files);
+  Counts.Shown = Diagnostics.size();
+  Counts.Fixable = count_if(Diagnostics, hasSafeFix);
+  return Counts;
+}
+
+} // namespace cuplumb

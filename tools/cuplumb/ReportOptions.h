@@ -1,0 +1,60 @@
+// The options of `cuplumb check` that decide what becomes of its findings.
+
+#ifndef CUPLUMB_TOOLS_REPORTOPTIONS_H
+#define CUPLUMB_TOOLS_REPORTOPTIONS_H
+
+#include "cuplumb/Report/Baseline.h"
+#include "cuplumb/Report/Changes.h"
+#include "llvm/Support/CommandLine.h"
+
+namespace cuplumb {
+
+struct ReportCounts {
+  /// The findings that are left, and fail the run.
+  unsigned Shown = 0;
+  unsigned Baselined = 0;
+  unsigned Unchanged = 0;
+  unsigned Fixed = 0;
+  /// Those that were shown and that --fix would mend.
+  unsigned Fixable = 0;
+
+  /// For example "no findings, 12 in the baseline".
+  std::string summary() const;
+};
+
+class ReportOptions {
+public:
+  explicit ReportOptions(
+      llvm::cl::OptionCategory &Category,
+      llvm::cl::SubCommand &Command = llvm::cl::SubCommand::getTopLevel());
+
+  /// Reads the baseline and asks git, so that a mistake in either shows before
+  /// the analysis and not after it.
+  llvm::Error prepare();
+
+  /// Merges, filters and fixes, then prints what is left to standard output.
+  llvm::Expected<ReportCounts> report(std::vector<Diagnostic> Diagnostics,
+                                      llvm::ArrayRef<FileProblem> Problems);
+
+private:
+  enum class Style { Text, Sarif, GitHub };
+  enum class When { Auto, Always, Never };
+
+  bool wantsColors(const llvm::raw_ostream &OS) const;
+  void print(llvm::ArrayRef<Diagnostic> Diagnostics,
+             llvm::ArrayRef<FileProblem> Problems, Sources &Files) const;
+
+  llvm::cl::opt<Style> Format;
+  llvm::cl::opt<When> Color;
+  llvm::cl::opt<std::string> BaselinePath;
+  llvm::cl::opt<std::string> NewBaselinePath;
+  llvm::cl::opt<std::string> Revision;
+  llvm::cl::opt<bool> Fix;
+
+  std::optional<Baseline> Known;
+  std::optional<Changes> Changed;
+};
+
+} // namespace cuplumb
+
+#endif
