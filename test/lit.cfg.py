@@ -40,3 +40,4 @@ config.substitutions += [
 gpu_query = subprocess.run([Path(config.llvm_bin, "nvptx-arch")], capture_output=True)
 if gpu_query.stdout.startswith(b"sm_"):
     config.available_features.add("gpu")
+    config.substitutions.append(("%{gpu-arch}", gpu_query.stdout.split()[0].decode()))
