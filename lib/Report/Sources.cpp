@@ -52,7 +52,11 @@ clang::SourceLocation Sources::locate(const Place &P) {
   clang::FileID File = load(P.File);
   if (File.isInvalid() || !P.Line || !P.Column)
     return {};
-  return manager().translateLineCol(File, P.Line, P.Column);
+  // translateLineCol cannot reach the end of a last line that has no newline.
+  unsigned Offset =
+      manager().getFileOffset(manager().translateLineCol(File, P.Line, 1));
+  return manager().getComposedLoc(
+      File, std::min<size_t>(Offset + P.Column - 1, contents(P.File).size()));
 }
 
 StringRef Sources::contents(StringRef File) {

@@ -10,15 +10,18 @@ using namespace llvm;
 
 namespace cuplumb {
 
-Expected<std::string> findModule(StringRef Name, const char *Argv0) {
-  SmallString<256> Path(
-      sys::fs::getMainExecutable(Argv0, reinterpret_cast<void *>(&findModule)));
-  sys::path::append(Path, "../../lib/cuplumb", "cuplumb-" + Name + ".so");
+Expected<std::string> findInstalled(const Twine &Part, const char *Argv0) {
+  SmallString<256> Path(sys::fs::getMainExecutable(
+      Argv0, reinterpret_cast<void *>(&findInstalled)));
+  sys::path::append(Path, "../..", Part);
   sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
   if (!sys::fs::exists(Path))
-    return createStringError("the " + Name + " module is missing: no file '" +
-                             Path + "'");
+    return createStringError("this installation lacks '" + Path + "'");
   return Path.str().str();
+}
+
+Expected<std::string> findModule(StringRef Name, const char *Argv0) {
+  return findInstalled("lib/cuplumb/cuplumb-" + Name + ".so", Argv0);
 }
 
 Error checkCanLoadModules(StringRef Program) {

@@ -7,7 +7,10 @@
 
 namespace cuplumb {
 
-/// The absolute path of a module, in ../lib/cuplumb as seen from this program.
+/// The absolute path of a part of the tree whose bin folder holds this program.
+llvm::Expected<std::string> findInstalled(const llvm::Twine &Part,
+                                          const char *Argv0);
+
 llvm::Expected<std::string> findModule(llvm::StringRef Name, const char *Argv0);
 
 /// Fails unless Program is built on the major version of LLVM that the modules

@@ -11,19 +11,21 @@ using namespace llvm;
 namespace cuplumb {
 
 static constexpr StringLiteral Help =
-    R"help(usage: cuplumb path tidy|plugin|pass [--for PROGRAM]
+    R"help(usage: cuplumb path tidy|plugin|pass|cmake [--for PROGRAM]
 
 Prints the path of a module.
 
   tidy           the checks, for clang-tidy
   plugin         the checks, as warnings of a Clang build
   pass           the run-time asserts, for Clang and opt
+  cmake          the folder of the CMake package
   --for PROGRAM  fail unless PROGRAM has the LLVM version that the module needs
 
 Examples:
   clang-tidy --load "$(cuplumb path tidy)" --checks='-*,cuplumb-*' -p tidy-db a.cu
   clang++ -fplugin="$(cuplumb path plugin --for clang++)" -c a.cu
   clang++ -fpass-plugin="$(cuplumb path pass)" -gline-tables-only a.cu
+  cmake -B build -Dcuplumb_DIR="$(cuplumb path cmake)"
 )help";
 
 /// Only a warning, because the program that is meant may not be on PATH.
@@ -49,24 +51,29 @@ Outcome runPath(Arguments Words) {
       Loader = ++I < Words.size() ? Words[I] : "";
     else if (Word.consume_front("--for="))
       Loader = Word;
-    else if (Name.empty() && is_contained({"tidy", "plugin", "pass"}, Word))
+    else if (Name.empty() &&
+             is_contained({"tidy", "plugin", "pass", "cmake"}, Word))
       Name = Word;
     else
       return createStringError("unexpected argument '" + Word +
-                               "'; name one of tidy, plugin and pass");
+                               "'; name one of tidy, plugin, pass and cmake");
   }
   if (Name.empty())
-    return createStringError("name a module: tidy, plugin or pass");
+    return createStringError("name one of tidy, plugin, pass and cmake");
   if (Loader && Loader->empty())
     return createStringError("--for needs a program");
 
-  Expected<std::string> Path = findModule(Name, Words.front());
+  Expected<std::string> Path =
+      Name == "cmake" ? findInstalled("lib/cmake/cuplumb", Words.front())
+                      : findModule(Name, Words.front());
   if (!Path)
     return Path.takeError();
-  if (!Loader)
+  if (Loader) {
+    if (Error E = checkCanLoadModules(*Loader))
+      return E;
+  } else if (Name != "cmake") {
     warnIfNoneFits(Name == "tidy" ? "clang-tidy" : "clang++");
-  else if (Error E = checkCanLoadModules(*Loader))
-    return E;
+  }
   outs() << *Path << '\n';
   return ExitClean;
 }
