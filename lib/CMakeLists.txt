@@ -1,2 +1,3 @@
 add_subdirectory(Checks)
+add_subdirectory(Project)
 add_subdirectory(Report)

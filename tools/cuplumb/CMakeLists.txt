@@ -1,15 +1,24 @@
-find_library(CLANG_CPP_LIBRARY clang-cpp PATHS ${LLVM_LIBRARY_DIR} NO_DEFAULT_PATH REQUIRED)
-
 add_executable(cuplumb
+  Check.cpp
   Explain.cpp
+  ExportDb.cpp
   Main.cpp
   Modules.cpp
   Path.cpp
+  ProjectOptions.cpp
   ReportOptions.cpp
 )
 target_compile_definitions(cuplumb PRIVATE CUPLUMB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cuplumb PRIVATE
   cuplumbChecks
+  cuplumbProject
   cuplumbReport
-  ${CLANG_CPP_LIBRARY} LLVM
 )
+
+# Clang and LLVM are linked statically, into a program with nothing to relocate:
+# loading their shared libraries takes longer than a whole run from the cache.
+# The archives are named by path, as LLVM's targets would bring in Z3.
+file(GLOB archives ${LLVM_LIBRARY_DIR}/libclang[A-Z]*.a ${LLVM_LIBRARY_DIR}/libLLVM*.a)
+list(FILTER archives EXCLUDE REGEX "Tidy|Daemon|LLVMBOLT|Exegesis|TableGen")
+target_link_libraries(cuplumb PRIVATE "$<LINK_GROUP:RESCAN,${archives}>" -l:libz.a -l:libzstd.a)
+target_link_options(cuplumb PRIVATE -no-pie -static-libstdc++ -static-libgcc LINKER:--gc-sections)

@@ -17,7 +17,9 @@ using Arguments = llvm::ArrayRef<const char *>;
 /// ExitTrouble.
 using Outcome = llvm::Expected<int>;
 
+Outcome runCheck(Arguments Words);
 Outcome runExplain(Arguments Words);
+Outcome runExportDb(Arguments Words);
 Outcome runPath(Arguments Words);
 
 } // namespace cuplumb

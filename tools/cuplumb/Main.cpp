@@ -18,7 +18,9 @@ struct Command {
 } // namespace
 
 static const std::initializer_list<Command> Commands = {
+    {"check", "analyse files, folders or a compile database", runCheck},
     {"explain", "describe a check, or list them all", runExplain},
+    {"export-db", "write a database for clang-tidy and clangd", runExportDb},
     {"path", "print the path of the tidy, plugin or pass module", runPath},
 };
 

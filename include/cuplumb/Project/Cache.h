@@ -1,0 +1,48 @@
+// A folder of entries that several runs may read and write at once.
+
+#ifndef CUPLUMB_PROJECT_CACHE_H
+#define CUPLUMB_PROJECT_CACHE_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+#include <optional>
+#include <string>
+
+namespace cuplumb {
+
+/// A digest of Parts, usable in a file name.
+std::string digest(llvm::ArrayRef<llvm::StringRef> Parts);
+
+/// An entry appears whole or not at all, and one that is damaged reads as
+/// absent. Losing any entry at any time costs only time.
+class Cache {
+public:
+  static llvm::Expected<Cache> open(llvm::StringRef Directory,
+                                    uint64_t MaxBytes);
+
+  std::optional<std::string> read(llvm::StringRef Key) const;
+  void write(llvm::StringRef Key, llvm::StringRef Data) const;
+  void remove(llvm::StringRef Key) const;
+
+  /// Where a file that Clang writes and reads by itself belongs.
+  std::string pathOf(llvm::StringRef Key) const;
+
+  /// The digest of that file, which counts as a use of it.
+  std::optional<std::string> digestOfFile(llvm::StringRef Key) const;
+
+  static bool isEntry(llvm::StringRef Path);
+
+  /// Removes the entries used longest ago until the rest fit.
+  void prune() const;
+
+private:
+  Cache(std::string Directory, uint64_t MaxBytes)
+      : Directory(std::move(Directory)), MaxBytes(MaxBytes) {}
+
+  std::string Directory;
+  uint64_t MaxBytes;
+};
+
+} // namespace cuplumb
+
+#endif

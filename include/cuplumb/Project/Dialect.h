@@ -1,0 +1,25 @@
+// The headers that make Clang accept code written for nvcc. They are the files
+// of lib/Project/Dialect, built into the program.
+
+#ifndef CUPLUMB_PROJECT_DIALECT_H
+#define CUPLUMB_PROJECT_DIALECT_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace cuplumb {
+
+struct DialectHeader {
+  /// Relative to the folder that holds them all.
+  llvm::StringRef Name;
+  llvm::StringRef Text;
+};
+
+llvm::ArrayRef<DialectHeader> dialectHeaders();
+
+/// The folder in which a parse sees them. It is not on any disk.
+inline constexpr char BuiltInDialectDirectory[] = "/cuplumb-built-in";
+
+} // namespace cuplumb
+
+#endif

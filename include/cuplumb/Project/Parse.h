@@ -1,0 +1,54 @@
+// One run of Clang's front end, inside a job.
+
+#ifndef CUPLUMB_PROJECT_PARSE_H
+#define CUPLUMB_PROJECT_PARSE_H
+
+#include "cuplumb/Checks/Checks.h"
+#include "cuplumb/Project/Cache.h"
+#include "cuplumb/Report/Diagnostic.h"
+
+namespace cuplumb {
+
+struct ParseInput {
+  /// From frontendArguments().
+  llvm::ArrayRef<std::string> Arguments;
+  llvm::StringRef File;
+  llvm::StringRef Text;
+  /// A precompiled header to start from, and the bytes of Text it stands for.
+  std::string Precompiled;
+  unsigned Skip = 0;
+  /// Where to record what the parse reads, if anywhere.
+  const Cache *Store = nullptr;
+};
+
+struct ParseResult {
+  std::vector<Diagnostic> Diagnostics;
+  uint64_t ErrorCount = 0;
+  /// With its place.
+  std::string FirstError;
+  /// The entry points whose analysis reached the budget.
+  std::vector<std::string> Unfinished;
+  /// Those of the headers asked for that were included.
+  std::vector<std::string> HeadersSeen;
+  /// Keys for DependencyChecker.
+  std::vector<std::string> Inputs;
+  double AnalysisSeconds = 0;
+
+  std::string serialize() const;
+  static std::optional<ParseResult> deserialize(llvm::StringRef Text);
+};
+
+/// The name under which the steps of a Prefix are parsed starts with this.
+inline constexpr char StepsFilePrefix[] = "/cuplumb-built-in/steps/";
+
+/// With a precompiled header, a parse with errors is not analysed.
+ParseResult parseAndCheck(const ParseInput &Input, const CheckSet &Checks,
+                          AnalysisOptions Options,
+                          llvm::ArrayRef<std::string> Headers);
+
+/// Writes a precompiled header to Output unless there are errors.
+ParseResult precompile(const ParseInput &Input, llvm::StringRef Output);
+
+} // namespace cuplumb
+
+#endif

@@ -1,0 +1,89 @@
+// Precompiled headers for the prefixes of files. They form a tree: each layer
+// adds some steps to its parent, and files share the layers they have in
+// common.
+
+#ifndef CUPLUMB_PROJECT_PREAMBLES_H
+#define CUPLUMB_PROJECT_PREAMBLES_H
+
+#include "cuplumb/Project/Dependencies.h"
+#include "cuplumb/Project/JobPool.h"
+
+namespace cuplumb {
+
+/// The front end's arguments for one side of some files.
+struct Invocation {
+  std::vector<std::string> Arguments;
+  /// Of the arguments and of this program.
+  std::string Digest;
+};
+
+struct Layer {
+  /// Cache keys and digests of the precompiled headers, from the root to this
+  /// one. There are none if the steps could not be precompiled.
+  std::vector<std::string> Files;
+  std::vector<std::string> Digests;
+  /// What all of them were made from, as keys for DependencyChecker.
+  std::vector<std::string> Inputs;
+  /// Set if making it reached the time limit.
+  std::optional<JobOutcome> Timeout;
+
+  bool isUsable() const { return !Files.empty(); }
+};
+
+class Preambles {
+public:
+  using Continuation = llvm::unique_function<void(const Layer &)>;
+
+  Preambles(const Cache &Store, DependencyChecker &Checker, JobPool &Pool)
+      : Store(Store), Checker(Checker), Pool(Pool) {}
+
+  /// Asks for a layer with all of Steps. How and Steps must stay alive.
+  void request(const Invocation &How, llvm::ArrayRef<std::string> Steps,
+               unsigned Timeout, Continuation Then);
+
+  /// Answers the requests so far, through the pool if need be.
+  void start();
+
+  /// Called after each job that makes a layer.
+  llvm::unique_function<void(const JobOutcome &)> OnBuilt;
+
+private:
+  struct Request {
+    const Invocation *How;
+    llvm::ArrayRef<std::string> Steps;
+    unsigned Timeout;
+    Continuation Then;
+    /// Keys[N] names the first N steps.
+    std::vector<std::string> Keys;
+  };
+  struct Node {
+    /// How many requests start with its steps.
+    unsigned Requests = 0;
+    bool WasLookedUp = false;
+    bool IsPlanned = false;
+    /// What the cache holds for it, current or not.
+    std::optional<Layer> Stored;
+    std::optional<Layer> Ready;
+    std::vector<Continuation> Waiting;
+  };
+
+  /// The node, made ready if the cache has it and it is current.
+  Node &lookUp(llvm::StringRef Key);
+  bool isIntact(const Layer &L);
+  void plan(Request &R);
+  void whenReady(llvm::StringRef Key, Continuation Then);
+  /// Makes the layer of the first End steps, on a parent with the first Begin.
+  void build(const Request &R, size_t Begin, size_t End, const Layer &Parent);
+  void publish(llvm::StringRef Key, Layer L);
+
+  const Cache &Store;
+  DependencyChecker &Checker;
+  JobPool &Pool;
+  std::deque<Request> Requests;
+  llvm::StringMap<Node> Nodes;
+  llvm::StringMap<std::optional<std::string>> FileDigests;
+};
+
+} // namespace cuplumb
+
+#endif

@@ -1,0 +1,282 @@
+#include "cuplumb/Project/Runner.h"
+#include "cuplumb/Project/Dialect.h"
+#include "cuplumb/Project/Preambles.h"
+#include "cuplumb/Project/Prefix.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace cuplumb {
+
+/// The cache is pruned after this many new layers, and at the end of a run.
+static constexpr unsigned LayersBetweenPrunings = 8;
+
+namespace {
+
+struct SourceText {
+  std::string Text;
+  Prefix Start;
+};
+
+/// One side of one unit.
+struct Task {
+  SideResult Result;
+  const SourceText *Source = nullptr;
+  const Invocation *How = nullptr;
+  std::string Key;
+};
+
+class Runner {
+public:
+  explicit Runner(const RunOptions &Options);
+
+  Expected<RunResults> run(ArrayRef<Unit> Units);
+
+private:
+  Error addTasks(const Unit &U);
+  Expected<const Invocation *>
+  invocationFor(ArrayRef<std::string> DriverOptions);
+  std::string resultKey(const Task &T) const;
+  bool findInCache(Task &T);
+  void schedule(Task &T);
+  void submit(Task &T, const Invocation &How, const Layer *Preamble,
+              unique_function<void(std::optional<ParseResult>)> Then);
+  void parseWithPreamble(Task &T, const Layer &Preamble);
+  void parseWithoutPreamble(Task &T);
+  void parseAsCxx20(Task &T);
+  void finish(Task &T);
+
+  unsigned timeout(const Task &T) const {
+    return Options.Timeout.value_or(
+        T.Result.Source->Settings->Timeout.value_or(DefaultTimeoutSeconds));
+  }
+
+  const RunOptions &Options;
+  CommandBuilder Commands{BuiltInDialectDirectory};
+  PrefixScanner Prefixes;
+  JobPool Pool;
+  std::optional<DependencyChecker> Checker;
+  std::optional<Preambles> Layers;
+  StringMap<Invocation> Invocations;
+  StringMap<SourceText> Sources;
+  std::deque<Task> Tasks;
+  size_t Finished = 0;
+  RunResults Results;
+};
+
+} // namespace
+
+Runner::Runner(const RunOptions &Options)
+    : Options(Options), Pool(Options.Jobs) {
+  if (!Options.Store)
+    return;
+  Checker.emplace(*Options.Store);
+  Layers.emplace(*Options.Store, *Checker, Pool);
+  Layers->OnBuilt = [this](const JobOutcome &Outcome) {
+    Results.PreambleSeconds += Outcome.Seconds;
+    Results.PreamblePeakBytes =
+        std::max(Results.PreamblePeakBytes, Outcome.PeakBytes);
+    if (++Results.PreamblesBuilt % LayersBetweenPrunings == 0)
+      this->Options.Store->prune();
+  };
+}
+
+/// Differs between any two builds or installations of the program.
+static std::string programIdentity() {
+  sys::fs::file_status Status;
+  std::ignore = sys::fs::status(programPath(), Status);
+  return utostr(Status.getSize()) + " " +
+         itostr(Status.getLastModificationTime().time_since_epoch().count());
+}
+
+Expected<const Invocation *>
+Runner::invocationFor(ArrayRef<std::string> DriverOptions) {
+  static const std::string Program = programIdentity();
+  StringRef Separator("\0", 1);
+  Invocation &How = Invocations[join(DriverOptions, Separator)];
+  if (How.Digest.empty()) {
+    if (Error E = frontendArguments(DriverOptions).moveInto(How.Arguments))
+      return E;
+    How.Digest = digest({Program, join(How.Arguments, Separator)});
+  }
+  return &How;
+}
+
+Error Runner::addTasks(const Unit &U) {
+  std::string Failure = U.Failure;
+  SourceText &Source = Sources[U.File];
+  if (Error E = readTextFile(U.File).moveInto(Source.Text))
+    Failure = toString(std::move(E));
+  if (Options.Store)
+    Source.Start = Prefixes.scan(U.File, Source.Text);
+
+  for (Side S : Options.Sides) {
+    if (S == Side::Device && U.Lang != Language::Cuda)
+      continue;
+    Task &T = Tasks.emplace_back(Task{{&U, S, Failure}, &Source});
+    if (!Failure.empty())
+      continue;
+    Expected<std::vector<std::string>> Command = Commands.driverOptions(U, S);
+    if (!Command)
+      return Command.takeError();
+    if (Error E = invocationFor(*Command).moveInto(T.How))
+      T.Result.Failure = toString(std::move(E));
+  }
+  return Error::success();
+}
+
+std::string Runner::resultKey(const Task &T) const {
+  const Unit &U = *T.Result.Source;
+  // The steps say which includes were found beside their includers, which the
+  // records of a preamble do not.
+  return "result-" + digest({T.How->Digest, U.File, T.Source->Text,
+                             join(T.Source->Start.Steps, ""),
+                             join(U.Headers, "\n"), U.Settings->Text,
+                             Options.Checks, utostr(Options.Budget.value_or(0)),
+                             utostr(U.StandardIsGuessed)});
+}
+
+bool Runner::findInCache(Task &T) {
+  T.Key = resultKey(T);
+  std::optional<ParseResult> Stored =
+      ParseResult::deserialize(Options.Store->read(T.Key).value_or(""));
+  if (!Stored || !Checker->areCurrent(Stored->Inputs))
+    return false;
+  T.Result.Parsed = std::move(*Stored);
+  T.Result.Parsed.AnalysisSeconds = 0;
+  T.Result.Origin = SideResult::Cached;
+  return true;
+}
+
+void Runner::submit(Task &T, const Invocation &How, const Layer *Preamble,
+                    unique_function<void(std::optional<ParseResult>)> Then) {
+  const Unit &U = *T.Result.Source;
+  ParseInput Input = {How.Arguments, U.File, T.Source->Text, "", 0,
+                      Options.Store};
+  if (Preamble) {
+    Input.Precompiled = Options.Store->pathOf(Preamble->Files.back());
+    Input.Skip = T.Source->Start.Size;
+  }
+  auto Work = [this, &T, &U, Input] {
+    CheckSet Checks = CheckSet::defaults();
+    cantFail(Checks.apply(U.Settings->Checks + Options.Checks));
+    AnalysisOptions Analysis;
+    Analysis.HostCode = T.Result.Which == Side::Host;
+    Analysis.DeviceCode = T.Result.Which == Side::Device;
+    Analysis.Budget =
+        Options.Budget.value_or(U.Settings->Budget.value_or(Analysis.Budget));
+    Analysis.Models = U.Settings->Models;
+    return parseAndCheck(Input, Checks, Analysis, U.Headers).serialize();
+  };
+  auto Done = [this, &T,
+               Then = std::move(Then)](const JobOutcome &Outcome) mutable {
+    T.Result.Seconds += Outcome.Seconds;
+    T.Result.PeakBytes = std::max(T.Result.PeakBytes, Outcome.PeakBytes);
+    std::optional<ParseResult> Parsed = ParseResult::deserialize(Outcome.Text);
+    T.Result.Failure = Parsed ? "" : Outcome.Text;
+    if (Outcome.End == JobOutcome::TimedOut)
+      finish(T);
+    else
+      Then(std::move(Parsed));
+  };
+  Pool.submit({Work, std::move(Done), timeout(T)});
+}
+
+static bool pointsIntoSteps(const Diagnostic &D) {
+  return StringRef(formatv("{0}", toJSON(D)).str()).contains(StepsFilePrefix);
+}
+
+/// A preamble moves directives and instantiates templates early. Whenever that
+/// might show, as an error, a crash or a place, the plain parse decides.
+void Runner::parseWithPreamble(Task &T, const Layer &Preamble) {
+  submit(T, *T.How, &Preamble,
+         [this, &T, &Preamble](std::optional<ParseResult> Parsed) {
+           if (!Parsed || Parsed->ErrorCount > 0 ||
+               any_of(Parsed->Diagnostics, pointsIntoSteps))
+             return parseWithoutPreamble(T);
+           append_range(Parsed->Inputs, Preamble.Inputs);
+           T.Result.Parsed = std::move(*Parsed);
+           T.Result.Origin = SideResult::Preamble;
+           finish(T);
+         });
+}
+
+void Runner::parseWithoutPreamble(Task &T) {
+  submit(T, *T.How, nullptr, [this, &T](std::optional<ParseResult> Parsed) {
+    if (Parsed)
+      T.Result.Parsed = std::move(*Parsed);
+    if (T.Result.Parsed.ErrorCount > 0 && T.Result.Source->StandardIsGuessed)
+      parseAsCxx20(T);
+    else
+      finish(T);
+  });
+}
+
+/// C++17 is tried first because its library parses much faster.
+void Runner::parseAsCxx20(Task &T) {
+  Unit Newer = *T.Result.Source;
+  Newer.Flags.Standard = "c++20";
+  const Invocation *How = cantFail(
+      invocationFor(cantFail(Commands.driverOptions(Newer, T.Result.Which))));
+  submit(T, *How, nullptr, [this, &T](std::optional<ParseResult> Parsed) {
+    if (Parsed) {
+      append_range(Parsed->Inputs, T.Result.Parsed.Inputs);
+      if (Parsed->ErrorCount < T.Result.Parsed.ErrorCount)
+        T.Result.Parsed = std::move(*Parsed);
+      else
+        T.Result.Parsed.Inputs = Parsed->Inputs;
+    }
+    finish(T);
+  });
+}
+
+void Runner::finish(Task &T) {
+  if (Options.Store && T.Result.Failure.empty() &&
+      T.Result.Origin != SideResult::Cached)
+    Options.Store->write(T.Key, T.Result.Parsed.serialize());
+  if (Options.OnProgress)
+    Options.OnProgress(++Finished, Tasks.size(), *T.Result.Source);
+}
+
+void Runner::schedule(Task &T) {
+  if (!T.Result.Failure.empty() || (Options.Store && findInCache(T)))
+    return finish(T);
+  if (!Layers)
+    return parseWithoutPreamble(T);
+  Layers->request(*T.How, T.Source->Start.Steps, timeout(T),
+                  [this, &T](const Layer &Preamble) {
+                    if (Preamble.isUsable())
+                      return parseWithPreamble(T, Preamble);
+                    if (!Preamble.Timeout)
+                      return parseWithoutPreamble(T);
+                    T.Result.Failure = Preamble.Timeout->Text;
+                    finish(T);
+                  });
+}
+
+Expected<RunResults> Runner::run(ArrayRef<Unit> Units) {
+  for (const Unit &U : Units)
+    if (Error E = addTasks(U))
+      return E;
+  for (Task &T : Tasks)
+    schedule(T);
+  if (Layers)
+    Layers->start();
+  Pool.run();
+
+  for (Task &T : Tasks)
+    Results.Sides.push_back(std::move(T.Result));
+  if (Options.Store && any_of(Results.Sides, [](const SideResult &R) {
+        return R.Origin != SideResult::Cached;
+      }))
+    Options.Store->prune();
+  return std::move(Results);
+}
+
+Expected<RunResults> runUnits(ArrayRef<Unit> Units, const RunOptions &Options) {
+  return Runner(Options).run(Units);
+}
+
+} // namespace cuplumb

@@ -1,0 +1,187 @@
+// `cuplumb check`: analyses files and reports what it finds.
+
+#include "ProjectOptions.h"
+#include "ReportOptions.h"
+#include "cuplumb/Project/Session.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Threading.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace llvm;
+
+namespace cuplumb {
+
+static constexpr char Overview[] =
+    R"(Finds misaligned accesses and wrong copies.
+
+  cuplumb check                            the working directory
+  cuplumb check -p build                   every file of a compile database
+  cuplumb check src/ a.cu -- -Iinclude     nvcc's or Clang's flags after --
+  cuplumb check --checks=-cuplumb-byte-cast
+  cuplumb check --write-baseline=known.json
+  cuplumb check --baseline=known.json --format=sarif
+  cuplumb check --diff=HEAD --fix
+
+The exit status is 0 when clean, 1 on findings, and otherwise 2 on bad usage or
+a file that was not analysed in full.
+)";
+
+namespace {
+
+enum class Sides { Host, Device, Both };
+
+struct CheckOptions {
+  cl::OptionCategory &Category = commandCategory();
+  cl::cat In{Category};
+  ProjectOptions Project{Category};
+  ReportOptions Report{Category};
+
+  cl::list<std::string> Checks{
+      "checks", cl::value_desc("globs"), In,
+      cl::desc("Checks to turn on, or off after a '-', as in clang-tidy")};
+  cl::opt<Sides> Which{
+      "side", cl::init(Sides::Both), In, cl::desc("Which code to check"),
+      cl::values(clEnumValN(Sides::Host, "host", "host code"),
+                 clEnumValN(Sides::Device, "device", "device code"),
+                 clEnumValN(Sides::Both, "both", "both (the default)"))};
+  cl::opt<bool> CudaOnly{
+      "cuda-only", In,
+      cl::desc("Skip C and C++ files that do not use CUDA, even if named")};
+  cl::opt<bool> AllowPartial{
+      "allow-partial", In,
+      cl::desc("Only mention files that were not analysed in full")};
+  cl::opt<unsigned> Jobs{
+      "j", cl::Prefix, cl::value_desc("jobs"), In,
+      cl::desc("How many jobs to run at once (default: one a processor)")};
+  cl::alias LongJobs{"jobs", cl::aliasopt(Jobs), cl::desc("The same as -j")};
+  cl::opt<unsigned> Timeout{
+      "timeout", cl::value_desc("seconds"), In,
+      cl::desc("Time for one side of a file; 0 for no limit (default: 300)")};
+  cl::opt<unsigned> Budget{
+      "budget", cl::value_desc("steps"), In,
+      cl::desc("Expressions to evaluate from one function before giving up")};
+  cl::opt<bool> NoCache{"no-cache", In,
+                        cl::desc("Neither read nor write the cache")};
+  cl::opt<std::string> CacheDirectory{
+      "cache-dir", cl::value_desc("folder"), In,
+      cl::desc("Where the cache is (default: ~/.cache/cuplumb)")};
+  cl::opt<unsigned> CacheMegabytes{
+      "cache-size", cl::value_desc("MB"), cl::init(4096), In,
+      cl::desc("How large the cache may grow (default: 4096)")};
+  cl::opt<bool> Statistics{
+      "stats", In, cl::desc("Print the time and memory that each file took")};
+};
+
+} // namespace
+
+/// The run goes on without a default folder that cannot be used.
+static Expected<std::optional<Cache>> openCache(const CheckOptions &Options) {
+  if (Options.NoCache)
+    return std::nullopt;
+  uint64_t MaxBytes = uint64_t{std::max(1U, Options.CacheMegabytes.getValue())}
+                      << 20;
+  if (!Options.CacheDirectory.empty())
+    return Cache::open(Options.CacheDirectory, MaxBytes);
+  SmallString<128> Home;
+  if (!sys::path::cache_directory(Home))
+    return std::nullopt;
+  Expected<Cache> Opened = Cache::open(pathFrom(Home, "cuplumb"), MaxBytes);
+  if (Opened)
+    return *Opened;
+  WithColor::warning(errs(), "cuplumb") << toString(Opened.takeError()) << '\n';
+  return std::nullopt;
+}
+
+static void showProgress(size_t Done, size_t Total, const Unit &U) {
+  std::string Line;
+  if (Done < Total)
+    Line = formatv("[{0}/{1}] {2}", Done, Total, displayPath(U.File));
+  unsigned Width = sys::Process::StandardErrColumns();
+  errs() << "\r\033[K" << StringRef(Line).take_front((Width ? Width : 80) - 1);
+}
+
+static Expected<RunOptions> runOptionsFrom(const CheckOptions &Options) {
+  RunOptions Run;
+  Run.Checks = join(Options.Checks, ",");
+  if (Error E = CheckSet().apply(Run.Checks))
+    return E;
+  Run.Jobs = Options.Jobs ? Options.Jobs
+                          : hardware_concurrency().compute_thread_count();
+  if (Options.Which != Sides::Both)
+    Run.Sides = {Options.Which == Sides::Host ? Side::Host : Side::Device};
+  if (Options.Timeout.getNumOccurrences())
+    Run.Timeout = Options.Timeout;
+  if (Options.Budget.getNumOccurrences())
+    Run.Budget = std::max(1U, Options.Budget.getValue());
+  if (errs().is_displayed())
+    Run.OnProgress = showProgress;
+  return Run;
+}
+
+static void printSummary(const Session &Done, const ReportCounts &Counts,
+                         size_t Partial, unsigned Excluded, double Seconds) {
+  size_t Files = Done.checkedCount();
+  errs() << formatv("cuplumb: {0} in {1} file{2}", Counts.summary(), Files,
+                    Files == 1 ? "" : "s");
+  auto Mention = [](size_t Count, StringRef What) {
+    if (Count > 0)
+      errs() << ", " << Count << ' ' << What;
+  };
+  Mention(Partial, "not analysed in full");
+  Mention(Excluded, "excluded");
+  Mention(Done.cachedCount(), "from the cache");
+  errs() << formatv(" ({0:f1} s)\n", Seconds);
+}
+
+Outcome runCheck(Arguments Words) {
+  auto Start = std::chrono::steady_clock::now();
+  CheckOptions Options;
+  if (Error E = Options.Project.parse(Words, "check", Overview))
+    return E;
+  Expected<RunOptions> Run = runOptionsFrom(Options);
+  if (!Run)
+    return Run.takeError();
+  if (Error E = Options.Report.prepare())
+    return E;
+  Workspace &Files = Options.Project.workspace();
+  Selector Selected(Files, Options.CudaOnly);
+  if (Error E = Options.Project.select(Selected))
+    return E;
+  Expected<std::optional<Cache>> Store = openCache(Options);
+  if (!Store)
+    return Store.takeError();
+  Run->Store = *Store ? &**Store : nullptr;
+
+  Session Done;
+  if (Error E = Done.run(Files, Selected, *Run))
+    return E;
+  // Most likely the wrong folder was named, and success would hide that.
+  if (Done.checkedCount() + Selected.excludedCount() == 0 && !Options.CudaOnly)
+    return createStringError("found no CUDA files to check");
+
+  std::vector<FileProblem> Problems = Done.problems();
+  Expected<ReportCounts> Counts =
+      Options.Report.report(std::move(Done.Diagnostics), Problems);
+  if (!Counts)
+    return Counts.takeError();
+  outs().flush();
+  for (const FileProblem &Problem : Problems)
+    (Options.AllowPartial ? WithColor::warning(errs(), "cuplumb")
+                          : WithColor::error(errs(), "cuplumb"))
+        << displayPath(Problem.File) << " was " << Problem.Message << '\n';
+  if (Options.Statistics)
+    Done.printStatistics(errs());
+  std::chrono::duration<double> Taken =
+      std::chrono::steady_clock::now() - Start;
+  printSummary(Done, *Counts, Problems.size(), Selected.excludedCount(),
+               Taken.count());
+
+  if (Counts->Shown > 0)
+    return ExitFindings;
+  return Problems.empty() || Options.AllowPartial ? ExitClean : ExitTrouble;
+}
+
+} // namespace cuplumb

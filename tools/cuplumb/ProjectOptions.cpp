@@ -1,0 +1,75 @@
+#include "ProjectOptions.h"
+
+using namespace llvm;
+
+namespace cuplumb {
+
+cl::OptionCategory &commandCategory() {
+  static cl::OptionCategory Category = [] {
+    for (cl::Option *Option :
+         to_vector(make_second_range(cl::getRegisteredOptions())))
+      if (Option->ArgStr != "help" && Option->ArgStr != "h")
+        Option->removeArgument();
+    return cl::OptionCategory("Options");
+  }();
+  return Category;
+}
+
+ProjectOptions::ProjectOptions(cl::OptionCategory &Category)
+    : Category(Category),
+      Paths(cl::Positional, cl::desc("[FILE|FOLDER...] [-- COMPILER FLAGS]"),
+            cl::cat(Category)),
+      DatabasePath("p", cl::value_desc("build"), cl::cat(Category),
+                   cl::desc("compile_commands.json, or its folder (default: "
+                            "the nearest above each file)")),
+      Arch("arch", cl::value_desc("sm_NN"), cl::cat(Category),
+           cl::desc("GPU architecture to parse device code for (default: the "
+                    "newest in the compile command, or sm_80)")) {}
+
+Error ProjectOptions::parse(Arguments Words, StringRef Command,
+                            StringRef Overview) {
+  const char *const *Dashes =
+      find_if(Words, [](StringRef Word) { return Word == "--"; });
+  std::string Name = ("cuplumb " + Command).str();
+  SmallVector<const char *> Own(Words.begin(), Dashes);
+  Own.front() = Name.c_str();
+  cl::HideUnrelatedOptions(Category);
+  std::string Complaint;
+  raw_string_ostream OS(Complaint);
+  if (!cl::ParseCommandLineOptions(Own.size(), Own.data(), Overview, &OS)) {
+    StringRef Message = StringRef(Complaint).trim();
+    Message.consume_front(Name + ": ");
+    return createStringError(Message.empty()
+                                 ? "bad usage; see '" + Name + " --help'"
+                                 : Message.str());
+  }
+
+  WorkspaceOptions Options;
+  Options.DatabasePath = DatabasePath;
+  // As in clang-tidy, flags take the place of a database that is not named.
+  Options.SearchForDatabases = Dashes == Words.end();
+  if (Dashes != Words.end())
+    Options.Flags.assign(Dashes + 1, Words.end());
+  if (!Arch.empty())
+    if (Error E = Architecture::parse(Arch).moveInto(Options.Arch))
+      return E;
+  Files.emplace(std::move(Options));
+  return Error::success();
+}
+
+Error ProjectOptions::select(Selector &Selected) {
+  for (const std::string &Path : Paths)
+    if (Error E = Selected.addPath(Path))
+      return E;
+  if (!Paths.empty())
+    return Error::success();
+  if (DatabasePath.empty())
+    return Selected.addPath(".");
+  Expected<const Database *> Commands = Files->databaseFor(realPath("."));
+  if (!Commands)
+    return Commands.takeError();
+  Selected.addDatabase(**Commands);
+  return Error::success();
+}
+
+} // namespace cuplumb
