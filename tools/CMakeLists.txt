@@ -1,1 +1,4 @@
+add_subdirectory(common)
 add_subdirectory(cuplumb)
+add_subdirectory(plugin)
+add_subdirectory(tidy)
