@@ -2,3 +2,5 @@ add_subdirectory(common)
 add_subdirectory(cuplumb)
 add_subdirectory(plugin)
 add_subdirectory(tidy)
+
+add_subdirectory(package)

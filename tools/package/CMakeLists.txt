@@ -1,0 +1,16 @@
+# The install tree. Everything in it finds the rest by a relative path, so it
+# can be moved; the wheel holds the same tree.
+
+install(TARGETS cuplumb RUNTIME DESTINATION bin)
+install(TARGETS cuplumb-plugin cuplumb-tidy LIBRARY DESTINATION lib/cuplumb)
+
+# Debian reaches Clang's own headers through a link.
+file(REAL_PATH ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include clang_headers)
+install(DIRECTORY ${clang_headers}/ DESTINATION lib/cuplumb/clang/include MESSAGE_NEVER)
+
+include(CMakePackageConfigHelpers)
+set(package ${PROJECT_BINARY_DIR}/lib/cmake/cuplumb)
+configure_file(cuplumbConfig.cmake ${package}/cuplumbConfig.cmake COPYONLY)
+write_basic_package_version_file(${package}/cuplumbConfigVersion.cmake
+                                 COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+install(DIRECTORY ${package} DESTINATION lib/cmake)

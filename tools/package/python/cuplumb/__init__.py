@@ -1,0 +1,1 @@
+"""Finds misaligned accesses and wrong copies in CUDA programs."""
