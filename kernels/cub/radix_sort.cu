@@ -3,6 +3,7 @@
 #include "../harness.cuh"
 #include <cub/device/device_radix_sort.cuh>
 
+// NOLINTNEXTLINE(bugprone-exception-escape): CUB throws only on CUDA errors.
 int main(int Argc, char **Argv) {
   Harness Test(Argc, Argv);
   constexpr int Count = 1 << 22;

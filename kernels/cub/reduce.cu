@@ -4,6 +4,7 @@
 #include <cub/device/device_reduce.cuh>
 #include <numeric>
 
+// NOLINTNEXTLINE(bugprone-exception-escape): CUB throws only on CUDA errors.
 int main(int Argc, char **Argv) {
   Harness Test(Argc, Argv);
   constexpr int Count = 1 << 25;
