@@ -24,13 +24,7 @@ class Check : public ClangTidyCheck {
 public:
   Check(StringRef Name, ClangTidyContext *Context,
         std::shared_ptr<Analysis> Shared)
-      : ClangTidyCheck(Name, Context), Name(Name), Shared(std::move(Shared)),
-        ModuleOptions("cuplumb", Context->getOptions().CheckOptions, Context),
-        OwnSideOnly(ModuleOptions.get("OwnSideOnly", false)) {}
-
-  void storeOptions(ClangTidyOptions::OptionMap &Stored) override {
-    ModuleOptions.store(Stored, "OwnSideOnly", OwnSideOnly);
-  }
+      : ClangTidyCheck(Name, Context), Name(Name), Shared(std::move(Shared)) {}
 
   void registerMatchers(ast_matchers::MatchFinder *Finder) override {
     Shared->Enabled.set(Name, true);
@@ -53,8 +47,6 @@ private:
 
   std::string Name;
   std::shared_ptr<Analysis> Shared;
-  OptionsView ModuleOptions;
-  bool OwnSideOnly;
 };
 
 class Module : public ClangTidyModule {
@@ -78,11 +70,11 @@ std::vector<Finding> Check::analyse(ASTContext &Context) {
         << toString(Settings.takeError());
     return {};
   }
-  // clang-tidy parses one side of a CUDA file, so by default that one has to
-  // speak for both.
-  CheckResults Results =
-      runConfiguredChecks(Context, Shared->Enabled, *Settings,
-                          OwnSideOnly ? Sides::Own : Sides::Both);
+  // clang-tidy parses one side of a CUDA file, which has to speak for both
+  // unless the command says that the other gets a parse too.
+  bool EachSide = Context.Idents.get("CUPLUMB_EACH_SIDE").hasMacroDefinition();
+  CheckResults Results = runConfiguredChecks(
+      Context, Shared->Enabled, *Settings, EachSide ? Sides::Own : Sides::Both);
   for (const FunctionDecl *Function : Results.Unfinished)
     diag(Function->getLocation(), UnfinishedRemark, DiagnosticIDs::Remark)
         << Function;

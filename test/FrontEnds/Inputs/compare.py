@@ -6,6 +6,7 @@ compare.py 'CLANG FLAGS' FILE...
 import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 
@@ -15,28 +16,23 @@ def output(*command):
     return run.stdout + run.stderr
 
 
-def findings(text):
+def findings(*command):
     pattern = r"^(\S+?):(\d+):(\d+): warning: .* \[(cuplumb-[a-z-]+)\]$"
-    found = re.findall(pattern, text, re.MULTILINE)
+    found = re.findall(pattern, output(*command), re.MULTILINE)
     return {(Path(file).name, *rest) for file, *rest in found}
 
 
 flags, files = sys.argv[1].split(), sys.argv[2:]
 plugin = "-fplugin=" + output("cuplumb", "path", "plugin").strip()
-tidy = [
-    "clang-tidy",
-    "--load=" + output("cuplumb", "path", "tidy").strip(),
-    "--config={Checks: '-*,cuplumb-*,-cuplumb-vector-cast',"
-    " CheckOptions: {cuplumb.OwnSideOnly: true}}",
-]
-results = {
-    "command": findings(output("cuplumb", "check", "-j1", *files, "--", *flags)),
-    "plugin": findings(output("clang++", "-fsyntax-only", plugin, *flags, *files)),
-    "tidy": findings(
-        output(*tidy, *files, "--", "--cuda-host-only", *flags)
-        + output(*tidy, *files, "--", "--cuda-device-only", *flags)
-    ),
-}
+module = "--load=" + output("cuplumb", "path", "tidy").strip()
+checks = "--config={Checks: '-*,cuplumb-*,-cuplumb-vector-cast'}"
+with tempfile.TemporaryDirectory() as database:
+    output("cuplumb", "export-db", "-o", database, *files, "--", *flags)
+    results = {
+        "command": findings("cuplumb", "check", "-j1", *files, "--", *flags),
+        "plugin": findings("clang++", "-fsyntax-only", plugin, *flags, *files),
+        "tidy": findings("clang-tidy", module, checks, "-p", database, *files),
+    }
 everything = set.union(*results.values())
 for name, found in results.items():
     print(name, len(found))
