@@ -1,10 +1,23 @@
 #include "cuplumb/Project/NvccLeniency.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
 
 using namespace clang;
 
 namespace cuplumb {
+
+static bool isMadeForSharedMemory(const CXXRecordDecl &Record) {
+  return Record.getIdentifier() && !Record.isDependentContext() &&
+         llvm::is_contained({"atomic", "barrier", "block_tile_memory", "latch",
+                             "pipeline_shared_state"},
+                            Record.getName()) &&
+         Record.getASTContext().getSourceManager().isInSystemHeader(
+             Record.getLocation()) &&
+         !StringRef(Record.getQualifiedNameAsString()).starts_with("std::");
+}
 
 namespace {
 
@@ -20,6 +33,19 @@ public:
     return true;
   }
 
+  /// A `__shared__` object is never constructed or destroyed. nvcc accepts the
+  /// toolkit's types that are made for shared memory; Clang, only trivial ones.
+  void HandleTagDeclDefinition(TagDecl *Tag) override {
+    auto *Record = dyn_cast<CXXRecordDecl>(Tag);
+    if (!Record || !isMadeForSharedMemory(*Record))
+      return;
+    for (CXXConstructorDecl *Constructor : Record->ctors())
+      if (Constructor->isDefaultConstructor())
+        Constructor->setTrivial(true);
+    if (CXXDestructorDecl *Destructor = Semantics->LookupDestructor(Record))
+      Destructor->setTrivial(true);
+  }
+
   /// These come from a precompiled header, before there is a Sema.
   void HandleInterestingDecl(DeclGroupRef) override {}
 
@@ -33,6 +59,17 @@ private:
 };
 
 } // namespace
+
+bool isToleratedError(unsigned DiagnosticId) {
+  static constexpr unsigned Tolerated[] = {
+      diag::err_missing_dependent_template_keyword,
+      diag::err_template_kw_missing,
+      diag::err_typename_missing,
+      diag::err_typename_missing_template,
+      diag::err_found_in_dependent_base,
+      diag::err_not_found_by_two_phase_lookup};
+  return llvm::is_contained(Tolerated, DiagnosticId);
+}
 
 std::unique_ptr<ASTConsumer> createNvccLeniency() {
   return std::make_unique<NvccLeniency>();

@@ -53,7 +53,8 @@ public:
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override {
-    if (Level < DiagnosticsEngine::Error || Result.ErrorCount++ > 0)
+    if (Level < DiagnosticsEngine::Error || isToleratedError(Info.getID()) ||
+        Result.ErrorCount++ > 0)
       return;
     SmallString<256> Message;
     if (Info.hasSourceManager() && Info.getLocation().isValid()) {
@@ -118,6 +119,8 @@ makeInvocation(const ParseInput &Input) {
   Invocation->getLangOpts().IsHeaderFile = isHeader(Input.File);
 
   PreprocessorOptions &Preprocessor = Invocation->getPreprocessorOpts();
+  // Tolerated errors must not cost a file its preamble.
+  Preprocessor.AllowPCHWithCompilerErrors = true;
   Preprocessor.addRemappedFile(
       Input.File,
       llvm::MemoryBuffer::getMemBufferCopy(Input.Text, Input.File).release());

@@ -115,6 +115,7 @@ static std::string makeLayer(const Cache &Store, ParseInput Input, Layer L) {
     L.Digests.push_back(*Digest);
     return serialize(L);
   }
+  Store.remove(File);
   // Errors in the code will come again, so they are remembered. A full disk or
   // a lost parent is not.
   if (!StringRef(Result.FirstError).starts_with("/"))

@@ -50,6 +50,9 @@ static Expected<json::Array> entriesFor(ArrayRef<Unit> Units,
         return Options.takeError();
       Options->insert(Options->begin(),
                       U.Lang == Language::C ? "clang" : "clang++");
+      // It tells the clang-tidy module that the other side has its own entry.
+      if (U.Lang == Language::Cuda)
+        Options->emplace_back("-DCUPLUMB_EACH_SIDE");
       append_values(*Options, "-c", U.File);
       Entries.push_back(json::Object{{"directory", parent_path(U.File).str()},
                                      {"file", U.File},

@@ -46,7 +46,7 @@ ParseResult parseAndCheck(const ParseInput &Input, const CheckSet &Checks,
                           AnalysisOptions Options,
                           llvm::ArrayRef<std::string> Headers);
 
-/// Writes a precompiled header to Output unless there are errors.
+/// Writes a precompiled header to Output; after errors it is of no use.
 ParseResult precompile(const ParseInput &Input, llvm::StringRef Output);
 
 } // namespace cuplumb

@@ -1,0 +1,128 @@
+// Device functions of nvcc that Clang's CUDA headers lack.
+
+#pragma once
+#pragma clang system_header
+
+// Loads and stores with a cache hint. Clang has some, for some types.
+#define __CUPLUMB_HINTED(T)                                                    \
+  __device__ T __ldca(const T *);                                              \
+  __device__ T __ldcg(const T *);                                              \
+  __device__ T __ldcs(const T *);                                              \
+  __device__ T __ldcv(const T *);                                              \
+  __device__ T __ldlu(const T *);                                              \
+  __device__ void __stcg(T *, T);                                              \
+  __device__ void __stcs(T *, T);                                              \
+  __device__ void __stwb(T *, T);                                              \
+  __device__ void __stwt(T *, T);
+#define __CUPLUMB_HINTED_INTEGER(T)                                            \
+  __CUPLUMB_HINTED(signed T) __CUPLUMB_HINTED(unsigned T)
+#define __CUPLUMB_HINTED_VECTOR(T) __CUPLUMB_HINTED(T) __CUPLUMB_HINTED(u##T)
+
+// clang-format off
+__CUPLUMB_HINTED(char)
+__CUPLUMB_HINTED_INTEGER(char)
+__CUPLUMB_HINTED_INTEGER(short)
+__CUPLUMB_HINTED_INTEGER(int)
+__CUPLUMB_HINTED_INTEGER(long)
+__CUPLUMB_HINTED_INTEGER(long long)
+__CUPLUMB_HINTED_VECTOR(char2)
+__CUPLUMB_HINTED_VECTOR(char4)
+__CUPLUMB_HINTED_VECTOR(short2)
+__CUPLUMB_HINTED_VECTOR(short4)
+__CUPLUMB_HINTED_VECTOR(int2)
+__CUPLUMB_HINTED_VECTOR(int4)
+__CUPLUMB_HINTED_VECTOR(longlong2)
+__CUPLUMB_HINTED(float)
+__CUPLUMB_HINTED(float2)
+__CUPLUMB_HINTED(float4)
+__CUPLUMB_HINTED(double)
+__CUPLUMB_HINTED(double2)
+// clang-format on
+
+#undef __CUPLUMB_HINTED_VECTOR
+#undef __CUPLUMB_HINTED_INTEGER
+#undef __CUPLUMB_HINTED
+
+__device__ void *__nv_aligned_device_malloc(size_t __size, size_t __alignment);
+
+template <bool, typename> struct __cuplumb_if {};
+template <typename T> struct __cuplumb_if<true, T> {
+  typedef T type;
+};
+
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 900
+#define __CUPLUMB_WIDE_ATOMICS(Scope)                                          \
+  __device__ float2 atomicAdd##Scope(float2 *, float2);                        \
+  __device__ float4 atomicAdd##Scope(float4 *, float4);                        \
+  template <typename T>                                                        \
+  __device__                                                                   \
+      typename __cuplumb_if<sizeof(T) == 16 && __alignof(T) >= 16, T>::type    \
+      atomicCAS##Scope(T *, T, T);                                             \
+  template <typename T>                                                        \
+  __device__                                                                   \
+      typename __cuplumb_if<sizeof(T) == 16 && __alignof(T) >= 16, T>::type    \
+      atomicExch##Scope(T *, T);
+__CUPLUMB_WIDE_ATOMICS()
+__CUPLUMB_WIDE_ATOMICS(_block)
+__CUPLUMB_WIDE_ATOMICS(_system)
+#undef __CUPLUMB_WIDE_ATOMICS
+#endif
+
+#if CUDA_VERSION >= 12080
+#define __CUPLUMB_PAIRED(Rounding)                                             \
+  __device__ float2 __fadd2_##Rounding(float2, float2);                        \
+  __device__ float2 __fmul2_##Rounding(float2, float2);                        \
+  __device__ float2 __ffma2_##Rounding(float2, float2, float2);
+__CUPLUMB_PAIRED(rn)
+__CUPLUMB_PAIRED(rz)
+__CUPLUMB_PAIRED(ru)
+__CUPLUMB_PAIRED(rd)
+#undef __CUPLUMB_PAIRED
+
+enum {
+  __NV_ATOMIC_RELAXED,
+  __NV_ATOMIC_CONSUME,
+  __NV_ATOMIC_ACQUIRE,
+  __NV_ATOMIC_RELEASE,
+  __NV_ATOMIC_ACQ_REL,
+  __NV_ATOMIC_SEQ_CST
+};
+enum {
+  __NV_THREAD_SCOPE_THREAD,
+  __NV_THREAD_SCOPE_BLOCK,
+  __NV_THREAD_SCOPE_CLUSTER,
+  __NV_THREAD_SCOPE_DEVICE,
+  __NV_THREAD_SCOPE_SYSTEM
+};
+
+// The operands after the address are values, orders and a scope.
+#define __CUPLUMB_ATOMIC(Result, Name)                                         \
+  template <typename T, typename... Operands>                                  \
+  __device__ Result __nv_atomic_##Name(T *, Operands...);
+#define __CUPLUMB_ATOMIC_UPDATE(Name)                                          \
+  __CUPLUMB_ATOMIC(void, Name) __CUPLUMB_ATOMIC(T, fetch_##Name)
+
+// clang-format off
+__CUPLUMB_ATOMIC(void, load)
+__CUPLUMB_ATOMIC(T, load_n)
+__CUPLUMB_ATOMIC(void, store)
+__CUPLUMB_ATOMIC(void, store_n)
+__CUPLUMB_ATOMIC(void, exchange)
+__CUPLUMB_ATOMIC(T, exchange_n)
+__CUPLUMB_ATOMIC(bool, compare_exchange)
+__CUPLUMB_ATOMIC(bool, compare_exchange_n)
+__CUPLUMB_ATOMIC_UPDATE(add)
+__CUPLUMB_ATOMIC_UPDATE(sub)
+__CUPLUMB_ATOMIC_UPDATE(min)
+__CUPLUMB_ATOMIC_UPDATE(max)
+__CUPLUMB_ATOMIC_UPDATE(and)
+__CUPLUMB_ATOMIC_UPDATE(or)
+__CUPLUMB_ATOMIC_UPDATE(xor)
+// clang-format on
+
+#undef __CUPLUMB_ATOMIC_UPDATE
+#undef __CUPLUMB_ATOMIC
+
+__device__ void
+__nv_atomic_thread_fence(int __order, int __scope = __NV_THREAD_SCOPE_SYSTEM);
+#endif
