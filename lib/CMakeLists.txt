@@ -1,3 +1,4 @@
 add_subdirectory(Checks)
+add_subdirectory(Instrument)
 add_subdirectory(Project)
 add_subdirectory(Report)

@@ -1,5 +1,6 @@
 add_subdirectory(common)
 add_subdirectory(cuplumb)
+add_subdirectory(pass)
 add_subdirectory(plugin)
 add_subdirectory(tidy)
 

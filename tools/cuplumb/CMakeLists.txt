@@ -2,6 +2,7 @@ add_executable(cuplumb
   Check.cpp
   Explain.cpp
   ExportDb.cpp
+  Instrument.cpp
   Main.cpp
   Modules.cpp
   Path.cpp
@@ -11,6 +12,7 @@ add_executable(cuplumb
 target_compile_definitions(cuplumb PRIVATE CUPLUMB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cuplumb PRIVATE
   cuplumbChecks
+  cuplumbInstrument
   cuplumbProject
   cuplumbReport
 )

@@ -20,6 +20,7 @@ using Outcome = llvm::Expected<int>;
 Outcome runCheck(Arguments Words);
 Outcome runExplain(Arguments Words);
 Outcome runExportDb(Arguments Words);
+Outcome runInstrument(Arguments Words);
 Outcome runPath(Arguments Words);
 
 } // namespace cuplumb

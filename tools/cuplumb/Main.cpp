@@ -1,6 +1,7 @@
 // Picks the subcommand.
 
 #include "Commands.h"
+#include "cuplumb/Instrument/Launcher/Launcher.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
@@ -21,6 +22,7 @@ static const std::initializer_list<Command> Commands = {
     {"check", "analyse files, folders or a compile database", runCheck},
     {"explain", "describe a check, or list them all", runExplain},
     {"export-db", "write a database for clang-tidy and clangd", runExportDb},
+    {"instrument", "compile with run-time asserts", runInstrument},
     {"path", "print the path of the tidy, plugin or pass module", runPath},
 };
 
@@ -34,6 +36,8 @@ static void printUsage(raw_ostream &OS) {
 }
 
 static Outcome dispatch(Arguments Words) {
+  if (instrument::isStandIn(Words.front()))
+    return instrument::runStandIn(Words);
   if (Words.size() < 2) {
     printUsage(errs());
     return ExitTrouble;

@@ -1,0 +1,53 @@
+// What the launcher and its stand-ins have in common.
+
+#ifndef CUPLUMB_INSTRUMENT_LAUNCHER_TOOLS_H
+#define CUPLUMB_INSTRUMENT_LAUNCHER_TOOLS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+namespace cuplumb::instrument {
+
+/// The environment variables through which the launcher briefs its stand-ins.
+namespace variable {
+/// A scratch folder, which holds the links.
+inline constexpr char Folder[] = "CUPLUMB_LAUNCHER_FOLDER";
+/// The names of the options, separated by blanks.
+inline constexpr char Options[] = "CUPLUMB_LAUNCHER_OPTIONS";
+/// The real tools. Only nvcc has a cicc.
+inline constexpr char Cicc[] = "CUPLUMB_LAUNCHER_CICC";
+inline constexpr char Ptxas[] = "CUPLUMB_LAUNCHER_PTXAS";
+} // namespace variable
+
+/// The exit status of a command that starts with the path of a program.
+llvm::Expected<int> run(llvm::ArrayRef<llvm::StringRef> Command);
+
+struct Captured {
+  int Status = 0;
+  /// What it wrote to standard error.
+  std::string Messages;
+};
+
+/// Gives the command no input. If Quiet, its standard output is dropped.
+llvm::Expected<Captured> capture(llvm::ArrayRef<llvm::StringRef> Command,
+                                 bool Quiet);
+
+llvm::Expected<std::string> readFile(const llvm::Twine &Path);
+/// Readers see the old text or the new, never a part.
+llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Text);
+
+/// A path in the scratch folder for one version of a file, such as "plain".
+std::string scratchCopyOf(llvm::StringRef Path, llvm::StringRef Version);
+
+/// Runs ptxas. If the checks have given a kernel so many registers that a block
+/// which fitted before no longer would, this caps them and runs it again.
+llvm::Expected<int> assemble(llvm::ArrayRef<llvm::StringRef> Command);
+
+/// The most registers that a thread can have and still run in as large a block
+/// as it can with Registers.
+unsigned registerLimit(unsigned Registers);
+
+} // namespace cuplumb::instrument
+
+#endif

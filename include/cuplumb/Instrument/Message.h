@@ -1,0 +1,77 @@
+// The text of a run-time report, and the record that carries it to the device.
+
+#ifndef CUPLUMB_INSTRUMENT_MESSAGE_H
+#define CUPLUMB_INSTRUMENT_MESSAGE_H
+
+#include "cuplumb/Instrument/Requirement.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include <string>
+#include <vector>
+
+namespace cuplumb::instrument {
+
+/// One step of an inlining chain. Without line tables only Function is known.
+struct Frame {
+  /// Mangled or plain.
+  llvm::StringRef Function;
+  llvm::StringRef File;
+  unsigned Line = 0;
+  unsigned Column = 0;
+  /// Whether the code comes with the toolkit, the compiler or the system.
+  bool InLibrary = false;
+};
+
+/// Innermost first, and never empty.
+using Chain = std::vector<Frame>;
+
+bool isLibraryHeader(llvm::StringRef Path);
+
+/// A function's name as a report shows it.
+std::string displayName(llvm::StringRef Symbol);
+
+/// "file:line:column" of the innermost frame that is the user's.
+std::string locationOf(const Chain &Frames);
+
+/// The variable that stands for a site in the program. All fields are little
+/// endian.
+namespace record {
+/// 32 bits, zero until the site has been reported.
+inline constexpr unsigned State = 0;
+/// 8 bits: the alignment less one.
+inline constexpr unsigned Mask = 4;
+/// 8 bits: a Space.
+inline constexpr unsigned Memory = 5;
+/// A printf format for the name of the space, the name of the kernel, the
+/// 64-bit operand, its remainder, and the three indices of block and thread.
+inline constexpr unsigned Text = 6;
+} // namespace record
+
+/// The bits of a state. A thread that sets Taken goes on to print.
+enum : unsigned { Taken = 1, Printed = 3 };
+/// The one state of all the sites that stop the program.
+inline constexpr char StopState[] = "__cuplumb_stop";
+
+/// With AtCaller the format takes the location first, as one more string.
+std::string encodeSite(const Requirement &Need, const Chain &Frames,
+                       bool AtCaller = false);
+
+/// A record whose text is the location for an AtCaller site.
+std::string encodeCaller(const Chain &Frames);
+
+/// The names of the spaces, each padded with zeros to SpaceNameSize bytes.
+std::string spaceNames();
+inline constexpr unsigned SpaceNameSize = 16;
+
+/// A device function cannot know which kernel called it, so a kernel that
+/// makes calls leaves its %gridid and its name, 64 bits each, in this table.
+inline constexpr char KernelTable[] = "__cuplumb_kernels";
+inline constexpr unsigned KernelTableSlots = 256;
+inline constexpr char UnknownKernel[] = "(not instrumented)";
+
+/// Whether a function that a module only declares is the driver's.
+bool isSystemCall(llvm::StringRef Name);
+
+} // namespace cuplumb::instrument
+
+#endif

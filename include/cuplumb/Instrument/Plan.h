@@ -1,0 +1,41 @@
+// Decides which sites of a function need a check, and where each check goes.
+
+#ifndef CUPLUMB_INSTRUMENT_PLAN_H
+#define CUPLUMB_INSTRUMENT_PLAN_H
+
+#include "cuplumb/Instrument/Options.h"
+#include "cuplumb/Instrument/Residues.h"
+
+namespace cuplumb::instrument {
+
+/// A check fails only if its site is then sure to run, and to be misaligned.
+struct Check {
+  /// An index into Flow::Sites.
+  unsigned Site = 0;
+  /// The site ahead of which the check goes: itself, or an earlier one in its
+  /// block that does not precede its Earliest.
+  unsigned At = 0;
+  /// The site's block heads a loop that keeps the remainder. The check goes on
+  /// the one edge into the loop, and tests the first iteration.
+  bool BeforeLoop = false;
+  /// Zero exactly when the site is aligned.
+  Residue Remainder;
+};
+
+struct Plan {
+  /// In the order of their sites.
+  std::vector<Check> Checks;
+  /// If this is not empty, the body is duplicated: when the test passes, a copy
+  /// runs that needs only FastChecks.
+  EntryTest Test;
+  std::vector<Check> FastChecks;
+  Statistics Stats;
+};
+
+/// A program that recovers runs on after a failed check, so each check then
+/// stays at its site and vouches for no other.
+Plan makePlan(const Flow &Function, bool Recover);
+
+} // namespace cuplumb::instrument
+
+#endif

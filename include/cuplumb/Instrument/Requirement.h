@@ -1,0 +1,32 @@
+// What an access requires of one of its operands.
+
+#ifndef CUPLUMB_INSTRUMENT_REQUIREMENT_H
+#define CUPLUMB_INSTRUMENT_REQUIREMENT_H
+
+#include <cstdint>
+
+namespace cuplumb::instrument {
+
+enum class Direction : uint8_t { Read, Write, Update };
+
+/// The device-side report indexes SpaceNames with these.
+enum class Space : uint8_t { Global, Shared, Local, Constant, Generic, Host };
+
+enum class Subject : uint8_t { Address, Size, Stride };
+
+/// Casts between address spaces keep at least this much of an address.
+inline constexpr unsigned MaxAlignment = 256;
+
+struct Requirement {
+  /// A power of two that the operand must be a multiple of.
+  unsigned Alignment = 1;
+  Direction Way = Direction::Read;
+  Space Memory = Space::Generic;
+  Subject What = Subject::Address;
+  /// Whether the access means the same when it is done a byte at a time.
+  bool Splittable = false;
+};
+
+} // namespace cuplumb::instrument
+
+#endif

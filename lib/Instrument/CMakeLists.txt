@@ -1,0 +1,40 @@
+# This part needs only LLVM's Support library.
+cuplumb_library(cuplumbInstrument
+  Flow.cpp
+  Message.cpp
+  Options.cpp
+  Plan.cpp
+  Residues.cpp
+  Launcher/Assemble.cpp
+  Launcher/Launcher.cpp
+  Launcher/StandIns.cpp
+  Launcher/Tools.cpp
+  PTX/Accesses.cpp
+  PTX/Body.cpp
+  PTX/Callers.cpp
+  PTX/FunctionFlow.cpp
+  PTX/Module.cpp
+  PTX/Reporter.cpp
+  PTX/Rewriter.cpp
+  PTX/Scopes.cpp
+  PTX/Snippets.cpp
+  PTX/Syntax.cpp
+  PTX/Values.cpp
+  PRECOMPILE <llvm/ADT/DenseMap.h> <llvm/ADT/StringExtras.h> <llvm/Support/Error.h>
+             <llvm/Support/FormatVariadic.h>
+)
+
+cuplumb_library(cuplumbInstrumentIR
+  IR/Accesses.cpp
+  IR/Assembly.cpp
+  IR/Checks.cpp
+  IR/Claims.cpp
+  IR/FunctionFlow.cpp
+  IR/Intrinsics.cpp
+  IR/Pipeline.cpp
+  IR/Reporter.cpp
+  IR/WorstLayout.cpp
+  DEPENDS cuplumbInstrument
+  PRECOMPILE <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>
+             <llvm/IR/PassManager.h>
+)

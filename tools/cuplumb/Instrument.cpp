@@ -1,0 +1,106 @@
+// `cuplumb instrument`: builds with run-time asserts.
+
+#include "Commands.h"
+#include "Modules.h"
+#include "cuplumb/Instrument/Launcher/Launcher.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+using namespace cuplumb::instrument;
+using namespace llvm;
+
+namespace cuplumb {
+
+static constexpr StringLiteral Help =
+    R"help(usage: cuplumb instrument [OPTIONS] nvcc|clang++ ARGUMENTS...
+       cuplumb instrument [OPTIONS] FILE.ptx [-o OUTPUT]
+
+Compiles so that a misaligned access in device code prints its line, its kernel
+and its thread, and then fails the launch.
+
+  --recover       report each site once, split the access, and go on
+  --stats         print how many sites were seen, proved, merged and checked
+  --worst-layout  give local and shared objects no more alignment than they
+                  declare (Clang only)
+  --host          check host code too (Clang only)
+
+Examples:
+  cuplumb instrument nvcc -O3 app.cu -o app
+  cuplumb instrument --recover --worst-layout clang++ -O2 app.cu -lcudart -o app
+  cmake -B build -DCMAKE_CUDA_COMPILER_LAUNCHER='cuplumb;instrument'
+)help";
+
+static Error refuseClangOptions(const Options &Chosen) {
+  if (!Chosen.Host && !Chosen.WorstLayout)
+    return Error::success();
+  return createStringError(Twine(Chosen.Host ? "--host" : "--worst-layout") +
+                           " works only with Clang");
+}
+
+static Outcome instrumentFile(Arguments Words, const Options &Chosen) {
+  if (Error E = refuseClangOptions(Chosen))
+    return E;
+  bool HasOutput = Words.size() == 3 && StringRef(Words[1]) == "-o";
+  if (Words.size() != 1 && !HasOutput)
+    return createStringError("only '-o OUTPUT' may follow a PTX file");
+  if (Error E = instrumentPTX(Words[0], HasOutput ? Words[2] : "-", Chosen))
+    return E;
+  return ExitClean;
+}
+
+static Outcome compile(const char *Argv0, Arguments Words,
+                       const Options &Chosen) {
+  ErrorOr<std::string> Compiler = sys::findProgramByName(Words.front());
+  if (!Compiler || !sys::fs::can_execute(*Compiler))
+    return createStringError(Twine("cannot find the compiler '") +
+                             Words.front() + "'");
+  Launch L{
+      sys::fs::getMainExecutable(Argv0, reinterpret_cast<void *>(&compile)),
+      {Words.begin(), Words.end()},
+      Chosen};
+  L.Command.front() = *Compiler;
+
+  // A cache would answer with objects that were built without the asserts.
+  SmallString<128> RealPath;
+  if (!sys::fs::real_path(*Compiler, RealPath) &&
+      sys::path::filename(RealPath).ends_with("ccache"))
+    return createStringError("'" + *Compiler +
+                             "' is a compiler cache; name the compiler itself");
+  if (sys::path::filename(*Compiler).contains("nvcc")) {
+    if (Error E = refuseClangOptions(Chosen))
+      return E;
+    return launchNvcc(L);
+  }
+  if (Error E = checkCanLoadModules(*Compiler))
+    return createStringError("the compiler must be nvcc or Clang: " +
+                             toString(std::move(E)));
+  Expected<std::string> Pass = findModule("pass", Argv0);
+  if (!Pass)
+    return Pass.takeError();
+  return launchClang(L, *Pass);
+}
+
+Outcome runInstrument(Arguments Words) {
+  Options Chosen;
+  for (Arguments Rest = Words.drop_front(); !Rest.empty();
+       Rest = Rest.drop_front()) {
+    StringRef Word = Rest.front();
+    if (Word == "--help" || Word == "-h") {
+      outs() << Help;
+      return ExitClean;
+    }
+    if (Word == "-" || Word.ends_with(".ptx"))
+      return instrumentFile(Rest, Chosen);
+    if (!Word.starts_with('-'))
+      return compile(Words.front(), Rest, Chosen);
+    if (Word != "--" &&
+        !(Word.starts_with("--") && Chosen.enable(Word.substr(2))))
+      return createStringError("unknown option '" + Word +
+                               "'; see 'cuplumb instrument --help'");
+  }
+  return createStringError(
+      "name a compiler, nvcc or clang++, and its arguments");
+}
+
+} // namespace cuplumb
