@@ -82,7 +82,7 @@ bool ReportOptions::wantsColors(const raw_ostream &OS) const {
 void ReportOptions::print(ArrayRef<Diagnostic> Diagnostics,
                           ArrayRef<FileProblem> Problems,
                           Sources &Files) const {
-  switch (Format) {
+  switch (Format.getValue()) {
   case Style::Text:
     outs().enable_colors(wantsColors(outs()));
     printText(outs(), Diagnostics, Files);
