@@ -49,9 +49,14 @@ public:
   /// These come from a precompiled header, before there is a Sema.
   void HandleInterestingDecl(DeclGroupRef) override {}
 
-  /// Every user of a precompiled header would load all of these functions.
+  /// These lists serve warnings and held-back errors. Every user of a
+  /// precompiled header would load all the declarations in them.
   void HandleTranslationUnit(ASTContext &) override {
     Semantics->DeclsToCheckForDeferredDiags.clear();
+    Semantics->UndefinedButUsed.clear();
+    Semantics->UnusedLocalTypedefNameCandidates.clear();
+    auto &Unused = Semantics->UnusedFileScopedDecls;
+    Unused.erase(Unused.begin(nullptr, /*LocalOnly=*/true), Unused.end());
   }
 
 private:

@@ -43,6 +43,10 @@ __global__ void wideAtomics(float4 *sum, Pair *pair) {
 #endif
 }
 
+__global__ void textures(cudaTextureObject_t texture, cudaSurfaceObject_t surface) {
+  surf2Dwrite(tex2D<float4>(texture, 0.5f, 0.5f), surface, 0, 0);
+}
+
 void narrowing(int n) {
   dim3 grid{n, n};
   cacheHints<<<grid, 1>>>(table, nullptr, nullptr);

@@ -4,6 +4,12 @@
 #pragma once
 #pragma clang system_header
 
+// The toolkit's texture and surface functions all call this built-in of nvcc.
+// Clang's implementation of it is a third of the time of parsing a small file.
+#define __CLANG_CUDA_TEXTURE_INTRINSICS_H__
+template <typename... Operands>
+__attribute__((device)) void __nv_tex_surf_handler(const char *, Operands...);
+
 #include <__clang_cuda_runtime_wrapper.h>
 
 // nvcc's own prelude includes these, and programs rely on it.
