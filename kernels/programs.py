@@ -77,7 +77,7 @@ class Builder:
             return [
                 f"{self.cuda}/bin/nvcc",
                 f"-arch={self.architecture}",
-                *("-std=c++17", "-cudart=shared", "-Xlinker=-rpath,\\$ORIGIN"),
+                *("-std=c++17", "-cudart=shared", "-Xlinker=-rpath,$ORIGIN"),
             ]
         return [
             "clang++-22",
