@@ -6,6 +6,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/GlobPattern.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLParser.h"
@@ -248,7 +249,8 @@ bool Config::excludes(StringRef File) const {
 Expected<Config> parseConfig(StringRef Path, StringRef Text) {
   Config Result;
   Result.Path = Path;
-  Result.Text = withoutByteOrderMark(Text);
+  // The parser would stop at a Latin-1 comment.
+  Result.Text = json::fixUTF8(withoutByteOrderMark(Text));
   if (Error E = ConfigReader(Path, Result.Text).read(Result))
     return E;
   return Result;

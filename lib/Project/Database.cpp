@@ -81,8 +81,8 @@ Expected<Database> Database::load(StringRef Path) {
     if (!Lang || Entry.Command.empty() || isInnerStep(Entry))
       continue;
     Entry.Lang = *Lang;
-    Entry.File = realPath(pathFrom(Entry.Directory, Entry.File));
-    Result.IndicesByFile[Entry.File].push_back(Result.Entries.size());
+    Entry.File = inRealDirectory(pathFrom(Entry.Directory, Entry.File));
+    Result.IndicesByFile[realPath(Entry.File)].push_back(Result.Entries.size());
     Result.Entries.push_back(std::move(Entry));
   }
   return Result;
@@ -99,7 +99,7 @@ std::optional<std::string> Database::find(StringRef Directory) {
 
 std::vector<const DatabaseEntry *> Database::entriesFor(StringRef File) const {
   std::vector<const DatabaseEntry *> Result;
-  for (size_t Index : IndicesByFile.lookup(File))
+  for (size_t Index : IndicesByFile.lookup(realPath(File)))
     Result.push_back(&Entries[Index]);
   return Result;
 }

@@ -38,6 +38,12 @@ std::string realPath(const Twine &Path) {
   return Result.str().str();
 }
 
+std::string inRealDirectory(StringRef Path) {
+  return pathFrom(
+      realPath(sys::path::parent_path(pathFrom(workingDirectory(), Path))),
+      sys::path::filename(Path));
+}
+
 bool isWithin(StringRef Path, StringRef Directory) {
   return Path.consume_front(Directory.rtrim('/')) &&
          (Path.empty() || Path.front() == '/');

@@ -23,6 +23,7 @@ std::string ParseResult::serialize() const {
       "{0}", json::Value(json::Object{{"diagnostics", Diagnostics},
                                       {"errorCount", ErrorCount},
                                       {"firstError", FirstError},
+                                      {"needsCxx23", NeedsCxx23},
                                       {"unfinished", Unfinished},
                                       {"headersSeen", HeadersSeen},
                                       {"inputs", Inputs},
@@ -35,6 +36,7 @@ static bool fromJSON(const json::Value &Value, ParseResult &Result,
   return Object && Object.map("diagnostics", Result.Diagnostics) &&
          Object.map("errorCount", Result.ErrorCount) &&
          Object.map("firstError", Result.FirstError) &&
+         Object.map("needsCxx23", Result.NeedsCxx23) &&
          Object.map("unfinished", Result.Unfinished) &&
          Object.map("headersSeen", Result.HeadersSeen) &&
          Object.map("inputs", Result.Inputs) &&
@@ -51,11 +53,18 @@ class ErrorCounter : public DiagnosticConsumer {
 public:
   explicit ErrorCounter(ParseResult &Result) : Result(Result) {}
 
+  void BeginSourceFile(const LangOptions &Options,
+                       const Preprocessor *) override {
+    IsCuda = Options.CUDA;
+  }
+
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override {
-    if (Level < DiagnosticsEngine::Error || isToleratedError(Info.getID()) ||
-        Result.ErrorCount++ > 0)
+    if (Level < DiagnosticsEngine::Error || isToleratedError(Info.getID()))
       return;
+    if (Result.ErrorCount++ > 0)
+      return;
+    Result.NeedsCxx23 = IsCuda && isRelaxedInCxx23(Info.getID());
     SmallString<256> Message;
     if (Info.hasSourceManager() && Info.getLocation().isValid()) {
       const SourceManager &Sources = Info.getSourceManager();
@@ -71,6 +80,7 @@ public:
 
 private:
   ParseResult &Result;
+  bool IsCuda = false;
 };
 
 /// What parsing a file and precompiling its prefix have in common.

@@ -96,8 +96,8 @@ void Preambles::plan(Request &R) {
 }
 
 void Preambles::start() {
-  for (Request &R : Requests)
-    plan(R);
+  for (; Planned < Requests.size(); ++Planned)
+    plan(Requests[Planned]);
 }
 
 /// Runs in a job. The file's name is never used twice, so a layer's parent

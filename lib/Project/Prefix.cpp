@@ -13,15 +13,12 @@ static bool isPragmaOnce(const Directive &D) {
   return D.Name == "pragma" && D.Operand == "once";
 }
 
-/// The header that a quoted #include finds beside its includer, if any. Links
-/// are resolved in the folder alone, as the header's own includes start there.
+/// The header that a quoted #include finds beside its includer, if any.
 static std::string localHeader(const Directive &D, StringRef Includer) {
   if (!D.isQuotedInclude())
     return "";
   std::string Path = pathFrom(parent_path(Includer), D.includedName());
-  if (!sys::fs::is_regular_file(Path))
-    return "";
-  return pathFrom(realPath(parent_path(Path)), sys::path::filename(Path));
+  return sys::fs::is_regular_file(Path) ? inRealDirectory(Path) : "";
 }
 
 /// Whether D means the same in another file.
@@ -58,6 +55,7 @@ PrefixScanner::scanHeader(const std::string &Path) {
   Header &Result = Slot->second;
   if (!IsNew)
     return Result;
+  Result.IsBeingScanned = true;
   std::string Text = expectedToOptional(readTextFile(Path)).value_or("");
   std::vector<std::string> Hoisted;
   bool HasPragmaOnce = false;
@@ -71,10 +69,11 @@ PrefixScanner::scanHeader(const std::string &Path) {
       break;
     if (!Local.empty()) {
       const Header &Inner = scanHeader(Local);
+      // In a cycle, the order depends on which header is entered first.
+      if (Inner.IsBeingScanned)
+        return Result = {};
       addNew(Hoisted, Inner.Hoisted);
-      // It will be included a second time, which must do nothing. One that is
-      // still being scanned, in a cycle, stops here as well.
-      if (!Inner.HasPragmaOnce)
+      if (!Inner.CanBeHoisted)
         break;
     }
     addNew(Hoisted, spell(D, Local));

@@ -26,6 +26,8 @@ struct Task {
   const SourceText *Source = nullptr;
   const Invocation *How = nullptr;
   std::string Key;
+  /// What the first try gave, during a second one.
+  std::optional<ParseResult> Earlier;
 };
 
 class Runner {
@@ -41,11 +43,11 @@ private:
   std::string resultKey(const Task &T) const;
   bool findInCache(Task &T);
   void schedule(Task &T);
-  void submit(Task &T, const Invocation &How, const Layer *Preamble,
+  void submit(Task &T, const Layer *Preamble,
               unique_function<void(std::optional<ParseResult>)> Then);
   void parseWithPreamble(Task &T, const Layer &Preamble);
   void parseWithoutPreamble(Task &T);
-  void parseAsCxx20(Task &T);
+  void conclude(Task &T, ParseResult Parsed);
   void finish(Task &T);
 
   unsigned timeout(const Task &T) const {
@@ -62,6 +64,7 @@ private:
   StringMap<Invocation> Invocations;
   StringMap<SourceText> Sources;
   std::deque<Task> Tasks;
+  std::vector<Task *> SecondTries;
   size_t Finished = 0;
   RunResults Results;
 };
@@ -150,10 +153,10 @@ bool Runner::findInCache(Task &T) {
   return true;
 }
 
-void Runner::submit(Task &T, const Invocation &How, const Layer *Preamble,
+void Runner::submit(Task &T, const Layer *Preamble,
                     unique_function<void(std::optional<ParseResult>)> Then) {
   const Unit &U = *T.Result.Source;
-  ParseInput Input = {How.Arguments, U.File, T.Source->Text, "", 0,
+  ParseInput Input = {T.How->Arguments, U.File, T.Source->Text, "", 0,
                       Options.Store};
   if (Preamble) {
     Input.Precompiled = Options.Store->pathOf(Preamble->Files.back());
@@ -191,45 +194,49 @@ static bool pointsIntoSteps(const Diagnostic &D) {
 /// A preamble moves directives and instantiates templates early. Whenever that
 /// might show, as an error, a crash or a place, the plain parse decides.
 void Runner::parseWithPreamble(Task &T, const Layer &Preamble) {
-  submit(T, *T.How, &Preamble,
-         [this, &T, &Preamble](std::optional<ParseResult> Parsed) {
-           if (!Parsed || Parsed->ErrorCount > 0 ||
-               any_of(Parsed->Diagnostics, pointsIntoSteps))
-             return parseWithoutPreamble(T);
-           append_range(Parsed->Inputs, Preamble.Inputs);
-           T.Result.Parsed = std::move(*Parsed);
-           T.Result.Origin = SideResult::Preamble;
-           finish(T);
-         });
+  submit(
+      T, &Preamble, [this, &T, &Preamble](std::optional<ParseResult> Parsed) {
+        if (!Parsed ||
+            (Parsed->ErrorCount > 0 && !(Parsed->NeedsCxx23 && !T.Earlier)) ||
+            any_of(Parsed->Diagnostics, pointsIntoSteps))
+          return parseWithoutPreamble(T);
+        append_range(Parsed->Inputs, Preamble.Inputs);
+        T.Result.Origin = SideResult::Preamble;
+        conclude(T, std::move(*Parsed));
+      });
 }
 
 void Runner::parseWithoutPreamble(Task &T) {
-  submit(T, *T.How, nullptr, [this, &T](std::optional<ParseResult> Parsed) {
+  submit(T, nullptr, [this, &T](std::optional<ParseResult> Parsed) {
+    T.Result.Origin = SideResult::NoPreamble;
     if (Parsed)
-      T.Result.Parsed = std::move(*Parsed);
-    if (T.Result.Parsed.ErrorCount > 0 && T.Result.Source->StandardIsGuessed)
-      parseAsCxx20(T);
+      conclude(T, std::move(*Parsed));
     else
       finish(T);
   });
 }
 
-/// C++17 is tried first because its library parses much faster.
-void Runner::parseAsCxx20(Task &T) {
+/// A newer standard is a second try, not the default, because its library
+/// parses much more slowly and it rejects some older code.
+void Runner::conclude(Task &T, ParseResult Parsed) {
   Unit Newer = *T.Result.Source;
-  Newer.Flags.Standard = "c++20";
-  const Invocation *How = cantFail(
-      invocationFor(cantFail(Commands.driverOptions(Newer, T.Result.Which))));
-  submit(T, *How, nullptr, [this, &T](std::optional<ParseResult> Parsed) {
-    if (Parsed) {
-      append_range(Parsed->Inputs, T.Result.Parsed.Inputs);
-      if (Parsed->ErrorCount < T.Result.Parsed.ErrorCount)
-        T.Result.Parsed = std::move(*Parsed);
-      else
-        T.Result.Parsed.Inputs = Parsed->Inputs;
-    }
-    finish(T);
-  });
+  if (!T.Earlier && Parsed.ErrorCount > 0 &&
+      (Parsed.NeedsCxx23 || Newer.StandardIsGuessed)) {
+    Newer.Flags.Standard = Parsed.NeedsCxx23 ? "c++23" : "c++20";
+    T.How = cantFail(
+        invocationFor(cantFail(Commands.driverOptions(Newer, T.Result.Which))));
+    T.Earlier = std::move(Parsed);
+    SecondTries.push_back(&T);
+    return;
+  }
+  if (T.Earlier) {
+    append_range(Parsed.Inputs, T.Earlier->Inputs);
+    T.Earlier->Inputs = Parsed.Inputs;
+    if (!T.Earlier->NeedsCxx23 && T.Earlier->ErrorCount <= Parsed.ErrorCount)
+      Parsed = std::move(*T.Earlier);
+  }
+  T.Result.Parsed = std::move(Parsed);
+  finish(T);
 }
 
 void Runner::finish(Task &T) {
@@ -241,8 +248,6 @@ void Runner::finish(Task &T) {
 }
 
 void Runner::schedule(Task &T) {
-  if (!T.Result.Failure.empty() || (Options.Store && findInCache(T)))
-    return finish(T);
   if (!Layers)
     return parseWithoutPreamble(T);
   Layers->request(*T.How, T.Source->Start.Steps, timeout(T),
@@ -260,11 +265,20 @@ Expected<RunResults> Runner::run(ArrayRef<Unit> Units) {
   for (const Unit &U : Units)
     if (Error E = addTasks(U))
       return E;
-  for (Task &T : Tasks)
-    schedule(T);
-  if (Layers)
-    Layers->start();
-  Pool.run();
+  std::vector<Task *> Pending;
+  for (Task &T : Tasks) {
+    if (!T.Result.Failure.empty() || (Options.Store && findInCache(T)))
+      finish(T);
+    else
+      Pending.push_back(&T);
+  }
+  for (; !Pending.empty(); Pending = std::exchange(SecondTries, {})) {
+    for (Task *T : Pending)
+      schedule(*T);
+    if (Layers)
+      Layers->start();
+    Pool.run();
+  }
 
   for (Task &T : Tasks)
     Results.Sides.push_back(std::move(T.Result));

@@ -1,7 +1,6 @@
 #include "cuplumb/Project/Selector.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include <map>
 
 using namespace llvm;
 using sys::path::parent_path;
@@ -32,7 +31,7 @@ static void collectFiles(StringRef Folder, StringSet<> &Visited,
         collectFiles(Path, Visited, Found);
     } else if (!sys::path::filename(Path).starts_with(".") &&
                (sourceLanguage(Path) || isHeader(Path))) {
-      Found.push_back(realPath(Path));
+      Found.push_back(inRealDirectory(Path));
     }
   }
 }
@@ -44,6 +43,19 @@ static std::vector<std::string> filesBelow(StringRef Folder) {
   return Found;
 }
 
+void Selector::addFile(const std::string &File) {
+  // A header is known by its real path, as Clang's findings are. Of a source's
+  // names, the real one is preferred.
+  std::string Real = realPath(File);
+  std::string &Name = Paths.try_emplace(Real, File).first->second;
+  if (File == Real || isHeader(File))
+    Name = Real;
+}
+
+bool Selector::isWantedAnyway(StringRef File) const {
+  return !CudaOnly && Named.contains(realPath(File));
+}
+
 Error Selector::addPath(StringRef Path) {
   if (std::error_code Failure =
           sys::fs::access(Path, sys::fs::AccessMode::Exist))
@@ -51,12 +63,12 @@ Error Selector::addPath(StringRef Path) {
                              "': " + Failure.message());
   std::string Real = realPath(Path);
   if (!sys::fs::is_directory(Real)) {
-    Paths.insert(Real);
+    addFile(inRealDirectory(Path));
     Named.insert(Real);
     return Error::success();
   }
   for (const std::string &File : filesBelow(Real))
-    Paths.insert(File);
+    addFile(File);
   // A build may compile files with any extension.
   Expected<const Database *> Commands = Files.databaseFor(Real);
   if (!Commands)
@@ -64,14 +76,14 @@ Error Selector::addPath(StringRef Path) {
   if (*Commands)
     for (const DatabaseEntry &Entry : (*Commands)->entries())
       if (isWithin(Entry.File, Real) && !sourceLanguage(Entry.File))
-        Paths.insert(Entry.File);
+        addFile(Entry.File);
   return Error::success();
 }
 
 void Selector::addDatabase(const Database &Commands) {
   for (const DatabaseEntry &Entry : Commands.entries())
     if (Entry.Lang == Language::Cuda || sys::fs::exists(Entry.File))
-      Paths.insert(Entry.File);
+      addFile(Entry.File);
 }
 
 bool Selector::usesCuda(const Unit &U) {
@@ -190,7 +202,7 @@ Selector::unitsAlone(ArrayRef<std::string> Headers) {
 
 Expected<std::vector<Unit>> Selector::allSourceUnits() {
   std::vector<Unit> Units;
-  for (const std::string &Path : Paths) {
+  for (const std::string &Path : make_second_range(Paths)) {
     if (isHeader(Path) && !Named.contains(Path))
       continue;
     Expected<std::vector<Unit>> More = Files.unitsFor(Path);
@@ -204,7 +216,7 @@ Expected<std::vector<Unit>> Selector::allSourceUnits() {
 Expected<std::vector<Unit>> Selector::units() {
   std::vector<Unit> Units;
   std::vector<std::string> Headers;
-  for (const std::string &Path : Paths) {
+  for (const std::string &Path : make_second_range(Paths)) {
     Expected<const Config *> Settings = Files.configFor(parent_path(Path));
     if (!Settings)
       return Settings.takeError();

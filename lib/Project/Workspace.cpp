@@ -27,7 +27,15 @@ Expected<const Database *> Workspace::databaseFor(StringRef Directory) {
   if (!Databases.contains(Path))
     if (Error E = Database::load(Path).moveInto(Databases[Path]))
       return E;
-  return DatabaseByDirectory[Directory] = &Databases[Path];
+  // A database that lies above a project may have nothing to do with it.
+  const Database *Found = &Databases[Path];
+  if (std::optional<StringRef> Root = findProjectRoot(Directory);
+      Root && Options.DatabasePath.empty() && !isWithin(Path, *Root) &&
+      none_of(Found->entries(), [&](const DatabaseEntry &Entry) {
+        return isWithin(Entry.File, *Root);
+      }))
+    Found = nullptr;
+  return DatabaseByDirectory[Directory] = Found;
 }
 
 Expected<const Config *> Workspace::configFor(StringRef Directory) {
@@ -83,7 +91,8 @@ static bool isCxx20Header(StringRef Name) {
 Expected<Unit> Workspace::makeUnit(StringRef File, Language Lang,
                                    const DatabaseEntry *Entry) {
   Unit U;
-  U.File = File;
+  bool IsListed = Entry && realPath(Entry->File) == realPath(File);
+  U.File = IsListed ? Entry->File : File;
   if (Error E = configFor(parent_path(File)).moveInto(U.Settings))
     return E;
   if (Entry)
@@ -107,7 +116,7 @@ Expected<Unit> Workspace::makeUnit(StringRef File, Language Lang,
   U.Flags.Arch = Arch;
   U.Lang = U.Flags.Lang.value_or(Lang);
 
-  if (!Entry || Entry->File != File)
+  if (!IsListed)
     guessIncludeDirectories(U);
   U.StandardIsGuessed =
       !Entry && U.Flags.Standard.empty() && U.Lang != Language::C;

@@ -1,5 +1,5 @@
 // Code that nvcc accepts parses without an error, on each side.
-// RUN: cuplumb check --no-cache %s -- -arch=sm_90a -rdc=true --extended-lambda 2>&1 | FileCheck %s
+// RUN: cuplumb check --no-cache %s -- -arch=sm_90a -rdc=true --extended-lambda -std=c++17 2>&1 | FileCheck %s
 // RUN: nvcc -arch=sm_90a -rdc=true --extended-lambda -w -fdevice-syntax-only -ptx %s -o %t.ptx
 // CHECK: no findings in 1 file (
 

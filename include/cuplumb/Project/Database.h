@@ -10,7 +10,7 @@ namespace cuplumb {
 
 struct DatabaseEntry {
   std::string Directory;
-  /// A real path.
+  /// In a real directory.
   std::string File;
   std::vector<std::string> Command;
   Language Lang = Language::CXX;

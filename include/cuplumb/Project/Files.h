@@ -20,6 +20,10 @@ std::string pathFrom(llvm::StringRef Directory, const llvm::Twine &Path);
 /// Absolute and, if it exists, with symbolic links resolved.
 std::string realPath(const llvm::Twine &Path);
 
+/// Like realPath, but a link at the very end stays: a compiler looks for a
+/// file's includes beside the link.
+std::string inRealDirectory(llvm::StringRef Path);
+
 /// Relative to the working directory if it lies below it.
 std::string displayPath(llvm::StringRef Path);
 

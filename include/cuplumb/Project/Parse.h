@@ -26,6 +26,8 @@ struct ParseResult {
   uint64_t ErrorCount = 0;
   /// With its place.
   std::string FirstError;
+  /// The first error is one that C++23 may do away with.
+  bool NeedsCxx23 = false;
   /// The entry points whose analysis reached the budget.
   std::vector<std::string> Unfinished;
   /// Those of the headers asked for that were included.

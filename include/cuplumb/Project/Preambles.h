@@ -41,7 +41,7 @@ public:
   void request(const Invocation &How, llvm::ArrayRef<std::string> Steps,
                unsigned Timeout, Continuation Then);
 
-  /// Answers the requests so far, through the pool if need be.
+  /// Answers the new requests, through the pool if need be.
   void start();
 
   /// Called after each job that makes a layer.
@@ -80,6 +80,7 @@ private:
   DependencyChecker &Checker;
   JobPool &Pool;
   std::deque<Request> Requests;
+  size_t Planned = 0;
   llvm::StringMap<Node> Nodes;
   llvm::StringMap<std::optional<std::string>> FileDigests;
 };

@@ -28,7 +28,9 @@ private:
   struct Header {
     /// Its leading includes, which may be run before it.
     std::vector<std::string> Hoisted;
-    bool HasPragmaOnce = false;
+    /// Including it early and then again is the same as including it once.
+    bool CanBeHoisted = false;
+    bool IsBeingScanned = false;
   };
 
   const Header &scanHeader(const std::string &Path);

@@ -4,7 +4,7 @@
 #define CUPLUMB_PROJECT_SELECTOR_H
 
 #include "cuplumb/Project/Workspace.h"
-#include <set>
+#include <map>
 
 namespace cuplumb {
 
@@ -34,9 +34,8 @@ public:
 
 private:
   /// Whether it is wanted even if it has nothing to do with CUDA.
-  bool isWantedAnyway(llvm::StringRef File) const {
-    return !CudaOnly && Named.contains(File);
-  }
+  bool isWantedAnyway(llvm::StringRef File) const;
+  void addFile(const std::string &File);
   bool usesCuda(const Unit &U);
   /// Gives U those of Headers that it includes, and removes them from Headers.
   void takeHeaders(Unit &U, std::vector<std::string> &Headers);
@@ -47,7 +46,8 @@ private:
 
   Workspace &Files;
   bool CudaOnly;
-  std::set<std::string> Paths;
+  /// By real path.
+  std::map<std::string, std::string> Paths;
   llvm::StringSet<> Named;
   unsigned Excluded = 0;
 };

@@ -35,8 +35,8 @@ struct WorkspaceOptions {
   std::optional<Architecture> Arch;
 };
 
-/// All paths are real paths. An error is one that concerns the whole run: a
-/// broken database, configuration or flag.
+/// All paths are in real directories. An error is one that concerns the whole
+/// run: a broken database, configuration or flag.
 class Workspace {
 public:
   explicit Workspace(WorkspaceOptions Options) : Options(std::move(Options)) {}
