@@ -16,7 +16,7 @@ import re
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from programs import KERNELS, Builder, Run, bundled, execute, marks
@@ -26,7 +26,11 @@ CONFIGURATIONS = {
     "clang-O0": ("clang", ["-O0", "-ffp-contract=off"]),
     "clang-O2": ("clang", ["-O2", "-ffp-contract=off"]),
     "nvcc-O3": ("nvcc", ["-O3", "-fmad=false"]),
+    "nvcc-G": ("nvcc", ["-G", "-fmad=false"]),
+    "nvcc-rdc": ("nvcc", ["-O3", "-rdc=true", "-fmad=false"]),
 }
+DEFAULT_CONFIGURATIONS = ("clang-O0", "clang-O2", "nvcc-O3")
+CASE_MARK = re.compile(r"// CASE (\w+) (\w+) (splits|stops)$")
 # These fault in an atomic, which --recover cannot split.
 UNRECOVERABLE = {"BUG_NARROW_FIRST"}
 
@@ -42,6 +46,12 @@ class Case:
     lines: list[int] = field(default_factory=list)
     # The case whose checksum this one must print.
     same_as: str | None = None
+    # Whether the program runs to its end in spite of a report.
+    recovers: bool = False
+    # For a case that only runs another's program: its name, then its arguments.
+    command: list[str] | None = None
+    # What the one and only report must say.
+    says: str | None = None
 
 
 def bundled_cases(source: Path, configuration: str) -> Iterator[Case]:
@@ -56,8 +66,28 @@ def bundled_cases(source: Path, configuration: str) -> Iterator[Case]:
             yield Case(name, str(source), compiler, buggy, [], lines)
             if bug not in UNRECOVERABLE:
                 name += ".recover"
-                options = ["--recover"]
-                yield Case(name, str(source), compiler, buggy, options, lines, plain)
+                how = compiler, buggy, ["--recover"]
+                yield Case(name, str(source), *how, lines, plain, recovers=True)
+
+
+def kernel_cases(source: Path, configuration: str) -> Iterator[Case]:
+    """A program that misaligns the kernel that its argument names."""
+    compiler, flags = CONFIGURATIONS[configuration]
+    for options in ([], ["--recover"]):
+        program = "".join([f"{source.stem}.{configuration}", *options])
+        whole = Case(program, str(source), compiler, flags, options)
+        yield whole
+        for number, line in enumerate(source.read_text().splitlines(), 1):
+            if mark := CASE_MARK.search(line):
+                kernel, space, outcome = mark.groups()
+                yield replace(
+                    whole,
+                    name=f"{program}.{kernel}",
+                    lines=[number],
+                    recovers=bool(options) and outcome == "splits",
+                    command=[program, kernel],
+                    says=f"{space} memory in kernel '{kernel}'",
+                )
 
 
 def sample_case(source: Path, configuration: str) -> Case:
@@ -74,10 +104,12 @@ def build(args: argparse.Namespace) -> int:
     builder = Builder(args.folder, args.cuplumb, args.arch)
     builder.prepare([Path(__file__)])
     cases: list[Case] = []
-    for configuration in args.configuration or CONFIGURATIONS:
+    for configuration in args.configuration or DEFAULT_CONFIGURATIONS:
         for source in args.sources or bundled():
             if marks(source):
                 cases += bundled_cases(source, configuration)
+            elif "// CASE " in source.read_text():
+                cases += kernel_cases(source, configuration)
             else:
                 cases.append(sample_case(source, configuration))
 
@@ -86,7 +118,7 @@ def build(args: argparse.Namespace) -> int:
         builder.build(case.name, source, case.compiler, case.flags, case.instrument)
 
     with ThreadPoolExecutor(args.jobs) as pool:
-        list(pool.map(build_case, cases))
+        list(pool.map(build_case, [case for case in cases if not case.command]))
     (args.folder / "cases.json").write_text(json.dumps([asdict(c) for c in cases]))
     return 0
 
@@ -100,7 +132,9 @@ def complaint(case: Case, runs: dict[str, Run]) -> str | None:
         return f"no report at any of the lines {case.lines}"
     if not case.lines and "[cuplumb]" in result.output:
         return "a report on a correct program"
-    should_stop = bool(case.lines) and not case.same_as
+    if case.says and (len(reports) != 1 or case.says not in result.output):
+        return f"not one report of {case.says}"
+    should_stop = bool(case.lines) and not case.recovers
     if should_stop != (result.status != 0):
         return f"exit status {result.status}"
     if case.same_as:
@@ -113,8 +147,13 @@ def complaint(case: Case, runs: dict[str, Run]) -> str | None:
 def run(args: argparse.Namespace) -> int:
     folder = args.folder.resolve()
     cases = [Case(**c) for c in json.loads((folder / "cases.json").read_text())]
+
+    def run_case(case: Case) -> Run:
+        program, *arguments = case.command or [case.name]
+        return execute([folder / program, *arguments], timeout=30)
+
     with ThreadPoolExecutor(args.jobs) as pool:
-        results = pool.map(lambda case: execute([folder / case.name]), cases)
+        results = pool.map(run_case, cases)
         runs = {case.name: result for case, result in zip(cases, results)}
     failed = 0
     for case in cases:

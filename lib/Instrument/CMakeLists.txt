@@ -33,6 +33,8 @@ cuplumb_library(cuplumbInstrumentIR
   IR/Intrinsics.cpp
   IR/Pipeline.cpp
   IR/Reporter.cpp
+  IR/SlowCopy.cpp
+  IR/Tests.cpp
   IR/WorstLayout.cpp
   DEPENDS cuplumbInstrument
   PRECOMPILE <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>

@@ -139,13 +139,20 @@ BitVector Planner::blocksInLoops() const {
 }
 
 void Planner::addFastPath(Plan &Result, ArrayRef<unsigned> Unproved) {
-  if (!Function.CanDuplicate || Function.Size > NeverDuplicateSize)
+  if (!Function.CanDuplicate || Function.Size > NeverDuplicateSize ||
+      (Function.JoinsThreads && !Function.IsKernel))
     return;
-  EntryTest Test;
+  BitVector InLoop = blocksInLoops();
+  RootTest Test;
   std::vector<unsigned> Untested;
   for (unsigned Index : Unproved) {
-    std::optional<EntryTest> Part =
-        Low.entryTestFor(Function.Sites[Index].Value, bitsOf(Index));
+    const Site &S = Function.Sites[Index];
+    std::optional<RootTest> Part =
+        Low.rootTestFor(S.Value, bitsOf(Index), [&](const Node &N) {
+          // A jump into a loop would keep ptxas from optimising it.
+          return N.AtEntry || (N.IsLoadedPointer && !Function.JoinsThreads && !Recover &&
+                               N.Block != S.Block && !InLoop.test(N.Block));
+        });
     if (!Part) {
       Untested.push_back(Index);
       continue;
@@ -154,7 +161,6 @@ void Planner::addFastPath(Plan &Result, ArrayRef<unsigned> Unproved) {
       Test[Root] = std::max(Test[Root], Bits);
   }
 
-  BitVector InLoop = blocksInLoops();
   unsigned Saved = 0;
   bool SavedInLoop = false;
   for (const Check &C : Result.Checks) {

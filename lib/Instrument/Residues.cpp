@@ -205,9 +205,10 @@ Residue Residues::ofMerge(NodeId Value, unsigned Bits) {
 }
 
 struct Residues::Demand {
-  EntryTest Test;
+  RootTest Test;
   /// Merges taken to have this many zero bits, which closes loops by induction.
   std::map<NodeId, unsigned> Assumed;
+  function_ref<bool(const Node &)> IsRoot;
   unsigned *Steps;
 };
 
@@ -224,7 +225,7 @@ bool Residues::demandTerm(NodeId Value, unsigned Bits, Demand &State) {
   if (++*State.Steps > MaxDemandSteps ||
       Known[Value]->countMaxTrailingZeros() < Bits)
     return false;
-  if (N.AtEntry) {
+  if (State.IsRoot(N)) {
     State.Test[Value] = std::max(State.Test[Value], Bits);
     return true;
   }
@@ -259,9 +260,9 @@ bool Residues::demandTerm(NodeId Value, unsigned Bits, Demand &State) {
   }
 }
 
-std::optional<EntryTest> Residues::entryTestFor(NodeId Value, unsigned Bits) {
+std::optional<RootTest> Residues::rootTestFor(NodeId Value, unsigned Bits, function_ref<bool(const Node &)> IsRoot) {
   unsigned Steps = 0;
-  Demand State{.Steps = &Steps};
+  Demand State{.IsRoot = IsRoot, .Steps = &Steps};
   if (!demand(Value, Bits, State))
     return std::nullopt;
   return std::move(State.Test);

@@ -42,9 +42,11 @@ struct Node {
   uint64_t Immediate = 1;
   /// The block that defines the value.
   unsigned Block = 0;
-  /// Whether the value can be computed on entry. In a kernel it must then be
-  /// the same for all threads.
+  /// Whether the value can be computed on entry.
   bool AtEntry = false;
+  /// Whether it is a pointer from memory, which can be tested at the end of its
+  /// block.
+  bool IsLoadedPointer = false;
 };
 
 /// An operand that must be a multiple of Alignment.
@@ -75,8 +77,13 @@ struct Flow {
   std::vector<Site> Sites;
   /// The number of instructions.
   unsigned Size = 0;
-  /// Whether the body may be duplicated, and chosen by a test on entry.
+  /// Whether the body may be duplicated.
   bool CanDuplicate = false;
+  /// Whether it has a barrier, a shuffle or the like, at which threads that had
+  /// chosen different copies would not meet.
+  bool JoinsThreads = false;
+  /// The threads of a kernel agree on its AtEntry values. Callers need not.
+  bool IsKernel = false;
 
   NodeId add(Node N);
   NodeId constant(uint64_t Value);

@@ -25,9 +25,10 @@ struct Check {
 struct Plan {
   /// In the order of their sites.
   std::vector<Check> Checks;
-  /// If this is not empty, the body is duplicated: when the test passes, a copy
-  /// runs that needs only FastChecks.
-  EntryTest Test;
+  /// If this is not empty, the body is duplicated. The fast copy has only
+  /// FastChecks, and tests each root on entry or at the end of the root's block.
+  /// If that fails it jumps to the same point of the slow copy, which has Checks.
+  RootTest Test;
   std::vector<Check> FastChecks;
   Statistics Stats;
 };

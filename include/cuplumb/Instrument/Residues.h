@@ -24,8 +24,8 @@ struct Residue {
   }
 };
 
-/// For some AtEntry nodes, how many of their low bits must be zero.
-using EntryTest = std::map<NodeId, unsigned>;
+/// For some nodes, the roots, how many of their low bits must be zero.
+using RootTest = std::map<NodeId, unsigned>;
 
 class Residues {
 public:
@@ -35,7 +35,7 @@ public:
   Residue of(NodeId Value, unsigned Bits);
 
   /// A test that, when it passes, makes the low Bits of the value zero.
-  std::optional<EntryTest> entryTestFor(NodeId Value, unsigned Bits);
+  std::optional<RootTest> rootTestFor(NodeId Value, unsigned Bits, llvm::function_ref<bool(const Node &)> IsRoot);
 
 private:
   struct Demand;

@@ -3,16 +3,14 @@
 #include "cuplumb/Instrument/IR/FunctionFlow.h"
 #include "cuplumb/Instrument/IR/Passes.h"
 #include "cuplumb/Instrument/IR/Reporter.h"
-#include "cuplumb/Instrument/PTX/Snippets.h"
+#include "cuplumb/Instrument/IR/SlowCopy.h"
+#include "cuplumb/Instrument/IR/Tests.h"
 #include "cuplumb/Instrument/Plan.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 
@@ -88,38 +86,6 @@ private:
   std::optional<Residues> Low;
 };
 } // namespace
-
-static Value *asInteger(IRBuilderBase &Builder, Value *V, unsigned Bits) {
-  if (V->getType()->isPointerTy())
-    return Builder.CreatePtrToInt(V, Builder.getIntNTy(Bits));
-  if (!V->getType()->isIntegerTy())
-    V = Builder.CreateBitCast(
-        V, Builder.getIntNTy(V->getType()->getPrimitiveSizeInBits()));
-  return Builder.CreateZExtOrTrunc(V, Builder.getIntNTy(Bits));
-}
-
-/// In assembly, because LLVM would fold the test on the word of the very
-/// attributes and accesses that it doubts.
-static Value *remainderOf(IRBuilderBase &Builder, const Module &M, Value *V,
-                          unsigned Alignment) {
-  Type *Int = Builder.getInt32Ty();
-  auto Call = [&](StringRef Text, StringRef Constraints) {
-    CallInst *Asm = Builder.CreateCall(
-        InlineAsm::get(FunctionType::get(Int, {Int}, false), Text, Constraints,
-                       /*hasSideEffects=*/false),
-        asInteger(Builder, V, 32));
-    Asm->setDoesNotAccessMemory();
-    return Asm;
-  };
-  if (M.getTargetTriple().isNVPTX())
-    return Call(StringRef(ptx::remainder("$0", "$1", Alignment)).trim(),
-                "=r,r");
-  return Builder.CreateAnd(Call("", "=r,0"), Alignment - 1);
-}
-
-static MDNode *unlikely(LLVMContext &Context) {
-  return MDBuilder(Context).createUnlikelyBranchWeights();
-}
 
 /// Whether the access is a load, a store or a memory intrinsic that its marker
 /// has reported already.
@@ -241,7 +207,7 @@ PendingTest Emitter::prepare(const Check &C) {
   if (!Tested)
     Tested = operandOf(Builder, ForTest, Access);
   Value *Fails = Builder.CreateIsNotNull(
-      remainderOf(Builder, *F.getParent(), Tested, S.Alignment));
+      remainderOf(Builder, Tested, S.Alignment));
   if (Recover && isSplitInSilence(Access))
     return {Before, Fails, nullptr};
 
@@ -273,12 +239,7 @@ void Emitter::emit(ArrayRef<Check> Checks) {
   for (auto [Before, Fails, Report] : Tests) {
     if (!Report)
       continue;
-    BasicBlock *Head = Before->getParent();
-    BasicBlock *Tail = Head->splitBasicBlock(Before, "aligned");
-    ReplaceInstWithInst(Head->getTerminator(),
-                        BranchInst::Create(Report, Tail, Fails));
-    Head->getTerminator()->setMetadata(LLVMContext::MD_prof,
-                                       unlikely(F.getContext()));
+    BasicBlock *Tail = branchIf(Fails, *Before, *Report);
     if (!Report->getTerminator())
       BranchInst::Create(Tail, Report);
   }
@@ -289,44 +250,6 @@ void Emitter::emit(ArrayRef<Check> Checks) {
     else
       splitIf(Fails, *mapped(Access->At));
   }
-}
-
-/// Computes an AtEntry value.
-static Value *atEntry(IRBuilderBase &Builder, Value *V) {
-  auto *I = dyn_cast<Instruction>(V);
-  if (!I)
-    return V;
-  Instruction *Copy = I->clone();
-  Copy->dropUBImplyingAttrsAndMetadata();
-  Copy->dropPoisonGeneratingAnnotations();
-  for (Use &Operand : Copy->operands())
-    Operand = atEntry(Builder, Operand);
-  return Builder.Insert(Copy);
-}
-
-/// Adds a copy of the body, which runs if the test fails.
-static void addSlowCopy(Function &F, const FunctionFlow &Body,
-                        const EntryTest &Test, ValueToValueMapTy &Copy) {
-  Instruction *Branch = addPrologue(F);
-  SmallVector<BasicBlock *> Blocks(make_pointer_range(drop_begin(F)));
-  for (BasicBlock *&BB : Blocks) {
-    BasicBlock *Original = BB;
-    Copy[Original] = BB = CloneBasicBlock(Original, Copy, ".slow", &F);
-  }
-  remapInstructionsInBlocks(Blocks, Copy);
-
-  IRBuilder<> Builder(Branch);
-  Value *Remainders = nullptr;
-  for (auto [Root, Bits] : Test) {
-    // An argument that the function would not have used may be poison.
-    Value *Frozen = Builder.CreateFreeze(atEntry(Builder, Body.Values[Root]));
-    Value *Remainder = remainderOf(Builder, *F.getParent(), Frozen, 1U << Bits);
-    Remainders =
-        Remainders ? Builder.CreateOr(Remainders, Remainder) : Remainder;
-  }
-  Builder.CreateCondBr(Builder.CreateIsNotNull(Remainders), Blocks.front(),
-                       Body.Blocks.front(), unlikely(F.getContext()));
-  Branch->eraseFromParent();
 }
 
 /// A program that recovers runs on with false claims, from which the back end
@@ -355,11 +278,15 @@ Statistics insertChecks(Function &F, IRReporter &Reporter, bool Recover) {
   FunctionFlow Body = FunctionFlow::ofAccesses(F, Recover);
   Plan P = makePlan(Body.Graph, Recover);
 
-  ValueToValueMapTy Slow, Same;
-  if (!P.Test.empty())
-    addSlowCopy(F, Body, P.Test, Slow);
-  Emitter(F, Body, Reporter, Recover, Slow).emit(P.Checks);
-  Emitter(F, Body, Reporter, Recover, Same).emit(P.FastChecks);
+  ValueToValueMapTy Same;
+  if (P.Test.empty()) {
+    Emitter(F, Body, Reporter, Recover, Same).emit(P.Checks);
+  } else {
+    SlowCopy Slow(F, Body, P.Test);
+    Emitter(F, Body, Reporter, Recover, Slow.twins()).emit(P.Checks);
+    Emitter(F, Body, Reporter, Recover, Same).emit(P.FastChecks);
+    Slow.connect();
+  }
 
   eraseMarkers(SmallVector<Instruction *>(
       make_pointer_range(make_filter_range(instructions(F), isMarker))));

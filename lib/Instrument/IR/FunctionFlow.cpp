@@ -116,10 +116,8 @@ SmallVector<IRAccess, 2> Translator::accessesOf(Instruction &I,
   if (!Call)
     return plainAccessesOf(I);
 
-  // The threads of a warp may part at the entry of a device function, and must
-  // not then meet different copies of a barrier.
-  if (Call->cannotDuplicate() || (Call->isConvergent() && !isKernel(F)))
-    Graph.CanDuplicate = false;
+  Graph.CanDuplicate &= !Call->cannotDuplicate();
+  Graph.JoinsThreads |= Call->isConvergent();
   std::shared_ptr<Assembly> Code;
   if (!F.getParent()->getTargetTriple().isNVPTX()) {
     Graph.CanDuplicate &= !Call->isInlineAsm();
@@ -136,6 +134,7 @@ SmallVector<IRAccess, 2> Translator::accessesOf(Instruction &I,
 }
 
 void Translator::addAccesses(bool Recover) {
+  Graph.IsKernel = isKernel(F);
   Graph.CanDuplicate =
       !F.hasOptNone() && !F.hasOptSize() &&
       none_of(F, [](const BasicBlock &BB) { return BB.hasAddressTaken(); });
@@ -208,8 +207,11 @@ Node Translator::describeLeaf(Value *V) const {
   else if (auto *Parameter = dyn_cast<Argument>(V);
            Parameter && Parameter->hasByValAttr())
     Declared = MarkersOnly ? Align(MaxAlignment) : Parameter->getParamAlign();
+  auto *Load = dyn_cast<LoadInst>(V);
   return {.Immediate = Declared.valueOrOne().value(),
-          .AtEntry = isKnownAtEntry(V)};
+          .AtEntry = isKnownAtEntry(V),
+          .IsLoadedPointer = Load && Load->getType()->isPointerTy() &&
+              isa<BranchInst, SwitchInst>(Load->getParent()->getTerminator())};
 }
 
 Node Translator::describeAddress(GEPOperator &Address) {

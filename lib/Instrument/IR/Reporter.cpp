@@ -77,6 +77,7 @@ std::pair<Value *, Value *> IRReporter::kernelSlot(IRBuilderBase &Builder) {
 Value *IRReporter::kernelName(IRBuilderBase &Builder, Value *Given) {
   if (!OnDevice)
     return Given;
+  Builder.CreateIntrinsic(Intrinsic::nvvm_membar_sys, {});
   auto [Launch, Slot] = kernelSlot(Builder);
   Value *Owner = Builder.CreateLoad(Builder.getInt64Ty(), Slot);
   Value *Name = Builder.CreateLoad(Given->getType(), fieldOf(Builder, Slot, 8));
@@ -231,19 +232,16 @@ void IRReporter::announceKernels() {
   for (Function &F : M) {
     if (!isKernel(F) || none_of(instructions(F), MayReport))
       continue;
-    // Stores to one address queue up, so only the first threads make them.
+    // The first thread does this for the whole launch.
     IRBuilder<> Builder(addPrologue(F));
-    auto [Launch, Slot] = kernelSlot(Builder);
-    Value *NameField = fieldOf(Builder, Slot, 8);
-    Value *IsStale = Builder.CreateOr(
-        Builder.CreateICmpNE(Builder.CreateLoad(Launch->getType(), Slot),
-                             Launch),
-        Builder.CreateICmpNE(Builder.CreateLoad(Builder.getPtrTy(), NameField),
-                             nameOf(F)));
+    Value *IsFirst = Builder.CreateIsNull(Builder.CreateOr(
+        Builder.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_ctaid_x, {}),
+        Builder.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_tid_x, {})));
     Builder.SetInsertPoint(
-        SplitBlockAndInsertIfThen(IsStale, Builder.GetInsertPoint(), false));
+        SplitBlockAndInsertIfThen(IsFirst, Builder.GetInsertPoint(), false));
+    auto [Launch, Slot] = kernelSlot(Builder);
+    Builder.CreateStore(nameOf(F), fieldOf(Builder, Slot, 8));
     Builder.CreateStore(Launch, Slot);
-    Builder.CreateStore(nameOf(F), NameField);
   }
 }
 

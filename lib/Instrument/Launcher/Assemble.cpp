@@ -1,5 +1,5 @@
-// A kernel without launch bounds may be launched with any block that its
-// registers allow, so the checks must not take it past such a step.
+// A kernel's registers decide how many of its threads fit on a multiprocessor,
+// and so its speed and its largest block. The checks must not change that.
 
 #include "cuplumb/Instrument/Launcher/Tools.h"
 #include "cuplumb/Instrument/Options.h"
@@ -16,13 +16,14 @@ using namespace llvm;
 namespace cuplumb::instrument {
 
 static constexpr unsigned MostRegisters = 255;
+/// With this many, a block of 1024 threads still fits.
+static constexpr unsigned FullBlockRegisters = 64;
 
-/// Each quarter of a multiprocessor has 16384 registers and takes a quarter of
-/// a block's warps, which is at most 8. A thread gets its registers in eights.
+/// Each quarter of a multiprocessor has 16384 registers, and room for at most 16
+/// warps. A thread gets its registers in eights.
 unsigned registerLimit(unsigned Registers) {
   constexpr unsigned PerLane = 16384 / 32;
-  unsigned Warps =
-      std::min<unsigned>(PerLane / alignTo(std::max(Registers, 1U), 8), 8);
+  unsigned Warps = PerLane / alignTo(std::max(Registers, 32U), 8);
   return std::min<unsigned>(alignDown(PerLane / Warps, 8), MostRegisters);
 }
 
@@ -106,11 +107,8 @@ Expected<StringMap<unsigned>> Assembler::plainRegisters(StringRef Text) const {
   return registersOfKernels(Result->Messages);
 }
 
-static bool hasBounds(const ptx::Module &M, const ptx::Function &Kernel) {
-  return any_of(ptx::tokensOf(M.Statements[Kernel.Header].Text),
-                [](StringRef T) {
-                  return T == ".maxntid" || T == ".reqntid" || T == ".maxnreg";
-                });
+static bool hasCap(const ptx::Module &M, const ptx::Function &Kernel) {
+  return is_contained(ptx::tokensOf(M.Statements[Kernel.Header].Text), ".maxnreg");
 }
 
 static bool callsOwnCode(const ptx::Module &M, const ptx::Function &Kernel) {
@@ -135,7 +133,7 @@ Assembler::withCaps(StringRef Text,
   ptx::Edits Caps;
   for (const ptx::Function &F : M->Functions) {
     unsigned Now = Registers.lookup(F.Name);
-    if (!F.hasBody() || Now <= registerLimit(0) || hasBounds(*M, F))
+    if (!F.hasBody() || Now <= registerLimit(0) || hasCap(*M, F))
       continue;
     if (!Before)
       if (Error E = plainRegisters(Text).moveInto(Before))
@@ -144,12 +142,12 @@ Assembler::withCaps(StringRef Text,
     if (Now <= Limit || !Before->contains(F.Name))
       continue;
     // nvlink refuses a cap below the needs of a function from elsewhere.
-    if (has("-c", "--compile-only") && callsOwnCode(*M, F))
-      warn("the checks take kernel '" + displayName(F.Name) + "' past " +
-           Twine(Limit) + " registers; its largest block is now smaller");
-    else
+    if (!has("-c", "--compile-only") || !callsOwnCode(*M, F))
       Caps.insertAfter(M->Statements[F.Header].Text,
                        "\n.maxnreg " + std::to_string(Limit));
+    else if (Now > FullBlockRegisters)
+      warn("the checks take kernel '" + displayName(F.Name) + "' past " +
+           Twine(Limit) + " registers; its largest block may now be smaller");
   }
   return Caps.applyTo(Text);
 }

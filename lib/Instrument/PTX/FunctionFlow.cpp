@@ -120,8 +120,6 @@ std::string computeEarly(const Module &M, unsigned From, unsigned To,
   return Text;
 }
 
-/// The threads of a warp may part at the entry of a device function, and must
-/// not then meet different copies of such an instruction.
 static bool joinsThreads(const Statement &S) {
   return S.Is == Statement::Instruction &&
          (S.has("sync") || S.has("aligned") ||
@@ -131,10 +129,7 @@ static bool joinsThreads(const Statement &S) {
 
 static bool canDuplicate(const Module &M, const Function &F) {
   return !M.IsDebug && none_of(F.body(), [&](unsigned At) {
-    const Statement &S = M.Statements[At];
-    bool IsNestedVariable =
-        S.Name.starts_with(".shared") && M.Names.depthOf(At) > 1;
-    return IsNestedVariable || (!F.IsKernel && joinsThreads(S));
+    return M.Statements[At].Name.starts_with(".shared") && M.Names.depthOf(At) > 1;
   });
 }
 
@@ -145,6 +140,7 @@ Expected<FunctionFlow> FunctionFlow::of(const Module &M, const Function &F) {
   Flow &Graph = Result.Graph;
   Graph.Blocks = Result.Blocks.Blocks;
   Graph.CanDuplicate = canDuplicate(M, F);
+  Graph.IsKernel = F.IsKernel;
 
   Values Registers(M, F, Result.Blocks, Graph);
   for (auto [Index, Extent] : enumerate(Result.Blocks.Extents)) {
@@ -153,6 +149,7 @@ Expected<FunctionFlow> FunctionFlow::of(const Module &M, const Function &F) {
     for (unsigned At : seq(Extent.Begin, Extent.End)) {
       const Statement &S = M.Statements[At];
       Graph.Size += S.Is == Statement::Instruction;
+      Graph.JoinsThreads |= joinsThreads(S);
       for (const Access &A : accessesOf(S)) {
         NodeId Value = Registers.read(A.Operand.Base, At);
         if (!A.Operand.Offset.empty())

@@ -58,19 +58,16 @@ std::string Reporter::report(const Function &In, unsigned At,
       handlerName(GoOn), OperandRegister, GoOn ? "" : "\texit;\n");
 }
 
-/// Leaves the launch in cuplumb_launch, its slot of the table in cuplumb_slot,
-/// and what the slot holds in cuplumb_owner and cuplumb_name.
-static std::string readKernelSlot() {
-  return formatv(
-      R"(	.reg .b64 cuplumb_launch, cuplumb_slot, cuplumb_owner, cuplumb_name;
+/// Leaves the launch in cuplumb_launch, and its slot of the table in cuplumb_slot.
+static std::string findKernelSlot() {
+  return formatv(R"(	.reg .b64 cuplumb_launch, cuplumb_slot, cuplumb_name;
 	mov.u64 cuplumb_launch, %gridid;
 	and.b64 cuplumb_launch, cuplumb_launch, 0xffffffff;
 	and.b64 cuplumb_slot, cuplumb_launch, {1};
-	mov.u64 cuplumb_owner, {0};
-	mad.lo.u64 cuplumb_slot, cuplumb_slot, 16, cuplumb_owner;
-	ld.global.v2.u64 {{cuplumb_owner, cuplumb_name}, [cuplumb_slot];
+	mov.u64 cuplumb_name, {0};
+	mad.lo.u64 cuplumb_slot, cuplumb_slot, 16, cuplumb_name;
 )",
-      KernelTable, KernelTableSlots - 1);
+                 KernelTable, KernelTableSlots - 1);
 }
 
 bool Reporter::mustAnnounce(const Function &Kernel) const {
@@ -83,17 +80,21 @@ bool Reporter::mustAnnounce(const Function &Kernel) const {
   });
 }
 
-/// Stores to one address queue up, so only the first threads make them.
+/// The first thread does this for the whole launch.
 std::string Reporter::announce(const Function &Kernel) {
   return formatv(R"({{
-{0}	.reg .b64 cuplumb_own; .reg .pred cuplumb_stale;
-	cvta.global.u64 cuplumb_own, {1};
-	setp.ne.u64 cuplumb_stale, cuplumb_owner, cuplumb_launch;
-	setp.ne.or.u64 cuplumb_stale, cuplumb_name, cuplumb_own, cuplumb_stale;
-	@cuplumb_stale st.global.v2.u64 [cuplumb_slot], {{cuplumb_launch, cuplumb_own};
+	.reg .b32 cuplumb_block, cuplumb_thread; .reg .pred cuplumb_later;
+	mov.u32 cuplumb_block, %ctaid.x;
+	mov.u32 cuplumb_thread, %tid.x;
+	or.b32 cuplumb_thread, cuplumb_thread, cuplumb_block;
+	setp.ne.u32 cuplumb_later, cuplumb_thread, 0;
+	@cuplumb_later bra $L__cuplumb_announced;
+{0}	cvta.global.u64 cuplumb_name, {1};
+	st.global.v2.u64 [cuplumb_slot], {{cuplumb_launch, cuplumb_name};
+$L__cuplumb_announced:
 	}
 	)",
-                 readKernelSlot(), nameOf(Kernel));
+                 findKernelSlot(), nameOf(Kernel));
 }
 
 static std::string handlerHeader(bool GoOn) {
@@ -147,8 +148,10 @@ std::string Reporter::handler(bool GoOn) {
 	mad.wide.u32 %wide, %space, {1}, %wide;
 	st.local.u64 [%arguments+8], %wide;
 
-{2}	cvta.global.u64 %wide, {3};
-	setp.eq.u64 %is, cuplumb_owner, cuplumb_launch;
+{2}	membar.sys;
+	ld.global.v2.u64 {{%wide, cuplumb_name}, [cuplumb_slot];
+	setp.eq.u64 %is, %wide, cuplumb_launch;
+	cvta.global.u64 %wide, {3};
 	setp.ne.and.u64 %is, cuplumb_name, 0, %is;
 	@%is mov.u64 %wide, cuplumb_name;
 	setp.ne.u64 %is, %kernel, 0;
@@ -160,7 +163,7 @@ std::string Reporter::handler(bool GoOn) {
 	and.b64 %wide, %wide, %operand;
 	st.local.u32 [%arguments+32], %wide;
 )",
-                data(spaceNames()), SpaceNameSize, readKernelSlot(),
+                data(spaceNames()), SpaceNameSize, findKernelSlot(),
                 data(UnknownKernel), record::Mask);
   unsigned Offset = 32;
   for (StringRef Index :

@@ -24,8 +24,8 @@ public:
 private:
   void addChecks(ArrayRef<Check> Checks, Edits &Changes);
   std::string test(const Check &C, unsigned From);
-  std::string entryTest(const EntryTest &Test) const;
-  std::string slowCopy(ArrayRef<Check> Checks);
+  std::string testRoots(const RootTest &Test, unsigned At) const;
+  std::string slowCopy(ArrayRef<Check> Checks, Edits &Changes);
   void split(unsigned At, Edits &Changes) const;
 
   const Module &M;
@@ -39,7 +39,10 @@ private:
 };
 } // namespace
 
-static constexpr StringRef SlowLabel = "$L__cuplumb_slow";
+/// The point of the slow copy ahead of the statement with the given index.
+static std::string slowLabel(unsigned At) {
+  return "$L__cuplumb_slow" + std::to_string(At);
+}
 
 /// Checks a site from a point ahead of statement From.
 std::string Emitter::test(const Check &C, unsigned From) {
@@ -105,7 +108,7 @@ void Emitter::addChecks(ArrayRef<Check> Checks, Edits &Changes) {
   }
 }
 
-std::string Emitter::entryTest(const EntryTest &Test) const {
+std::string Emitter::testRoots(const RootTest &Test, unsigned At) const {
   std::string Text;
   raw_string_ostream OS(Text);
   OS << "{\n\t.reg .b32 cuplumb_low, cuplumb_any; .reg .pred cuplumb_fails;\n"
@@ -124,7 +127,7 @@ std::string Emitter::entryTest(const EntryTest &Test) const {
        << "\tor.b32 cuplumb_any, cuplumb_any, cuplumb_low;\n";
   }
   OS << "\tsetp.ne.u32 cuplumb_fails, cuplumb_any, 0;\n"
-     << "\t@cuplumb_fails bra " << SlowLabel << ";\n\t}\n\t";
+     << "\t@cuplumb_fails bra " << slowLabel(At) << ";\n\t}\n\t";
   return Text;
 }
 
@@ -135,8 +138,7 @@ static bool declaresNames(const Statement &S) {
 }
 
 /// The copy has labels of its own, and shares the registers and variables.
-std::string Emitter::slowCopy(ArrayRef<Check> Checks) {
-  Edits Changes;
+std::string Emitter::slowCopy(ArrayRef<Check> Checks, Edits &Changes) {
   addChecks(Checks, Changes);
   for (unsigned At : F.body()) {
     const Statement &S = M.Statements[At];
@@ -153,7 +155,7 @@ std::string Emitter::slowCopy(ArrayRef<Check> Checks) {
   }
   const char *Begin = M.Statements[F.Header + 1].Text.end();
   StringRef Inside(Begin, M.Statements[F.End].Text.begin() - Begin);
-  return (SlowLabel + ":" + Changes.applyTo(Inside)).str();
+  return Changes.applyTo(Inside);
 }
 
 void Emitter::emit(const Plan &P, Edits &Changes) {
@@ -164,10 +166,18 @@ void Emitter::emit(const Plan &P, Edits &Changes) {
   if (P.Test.empty()) {
     addChecks(P.Checks, Changes);
   } else {
-    Changes.insertBefore(M.Statements[Body.Blocks.Start].Text,
-                         entryTest(P.Test));
+    std::map<unsigned, RootTest> ByPlace;
+    for (auto [Root, Bits] : P.Test) {
+      const Node &N = Body.Graph.Nodes[Root];
+      ByPlace[N.AtEntry ? Body.Blocks.Start : Body.Blocks.Extents[N.Block].WayOut][Root] = Bits;
+    }
+    Edits Slow;
+    for (const auto &[At, Test] : ByPlace) {
+      Changes.insertBefore(M.Statements[At].Text, testRoots(Test, At));
+      Slow.insertBefore(M.Statements[At].Text, slowLabel(At) + ":\n\t");
+    }
     addChecks(P.FastChecks, Changes);
-    Tail += slowCopy(P.Checks) + Return;
+    Tail += slowCopy(P.Checks, Slow) + Return;
   }
   Changes.insertBefore(M.Statements[F.End].Text, Tail + Cold);
 }

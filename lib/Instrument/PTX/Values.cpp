@@ -103,6 +103,13 @@ std::optional<Root> Values::parameterRead(Register R, unsigned At) const {
   return Root{From->Base, *Offset + Element * Bits / 8, std::min(Bits, 32U)};
 }
 
+bool Values::isLoadedPointer(Register R, unsigned At) const {
+  const Statement &S = M.Statements[At];
+  return S.is("ld") && elementBits(S) == 64 && S.Guard.empty() &&
+         Writes.at(R).size() == 1 && M.Names.depthOf(At) == 1 &&
+         M.Names.depthOf(Blocks.Extents[blockOf(At)].End - 1) == 1;
+}
+
 /// Whether the low bits of the result follow from those of the operands.
 static bool isPlainInteger(const Statement &S) {
   return S.isPure() && S.Operands.size() >= 2 && isName(S.Operands.front()) &&
@@ -173,6 +180,7 @@ Node Values::describe(Version V) {
   Node N = Parameter ? Node{Node::Copy, {nodeFor(*Parameter, 1)}}
                      : describeArithmetic(V.Place);
   N.Block = blockOf(V.Place);
+  N.IsLoadedPointer = !Parameter && isLoadedPointer(V.Of, V.Place);
   if (M.Statements[V.Place].Guard.empty())
     return N;
   return {Node::Merge,
@@ -182,13 +190,15 @@ Node Values::describe(Version V) {
 }
 
 std::map<NodeId, Root> Values::finish() {
+  std::map<NodeId, Root> ByNode;
   while (!Undescribed.empty()) {
     auto [Id, V] = Undescribed.back();
     Undescribed.pop_back();
     Node N = describe(V);
+    if (N.IsLoadedPointer)
+      ByNode[Id] = {V.Of.second};
     Graph.Nodes[Id] = std::move(N);
   }
-  std::map<NodeId, Root> ByNode;
   for (auto [R, Id] : Roots)
     ByNode[Id] = R;
   return ByNode;

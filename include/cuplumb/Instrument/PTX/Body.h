@@ -16,6 +16,8 @@ struct Body {
     /// Code ahead of this statement runs on the way in from the block's first
     /// predecessor, and only then. Valid if the block's EdgesTakeCode.
     unsigned WayIn = 0;
+    /// Code ahead of this statement runs last in the block, before its branch.
+    unsigned WayOut = 0;
   };
 
   /// Fails on a branch to an unknown label.

@@ -8,8 +8,8 @@
 
 namespace cuplumb::instrument::ptx {
 
-/// How to get an AtEntry node into a register: by a load of Bits bits from a
-/// parameter, or else by moving Name.
+/// How to get a node that can be tested into a register: by a load of Bits bits
+/// from a parameter, or else by moving Name.
 struct Root {
   llvm::StringRef Name;
   uint64_t Offset = 0;
@@ -50,6 +50,7 @@ private:
   Node describe(Version V);
   Node describeArithmetic(unsigned At);
   std::optional<Root> parameterRead(Register R, unsigned At) const;
+  bool isLoadedPointer(Register R, unsigned At) const;
   unsigned blockOf(unsigned At) const { return BlockOf[At - F.Header]; }
 
   const Module &M;

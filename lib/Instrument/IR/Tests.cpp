@@ -1,0 +1,49 @@
+#include "cuplumb/Instrument/IR/Tests.h"
+#include "cuplumb/Instrument/PTX/Snippets.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+
+namespace cuplumb::instrument {
+
+Value *asInteger(IRBuilderBase &Builder, Value *V, unsigned Bits) {
+  if (V->getType()->isPointerTy())
+    return Builder.CreatePtrToInt(V, Builder.getIntNTy(Bits));
+  if (!V->getType()->isIntegerTy())
+    V = Builder.CreateBitCast(
+        V, Builder.getIntNTy(V->getType()->getPrimitiveSizeInBits()));
+  return Builder.CreateZExtOrTrunc(V, Builder.getIntNTy(Bits));
+}
+
+Value *remainderOf(IRBuilderBase &Builder, Value *V, unsigned Alignment) {
+  Type *Int = Builder.getInt32Ty();
+  auto Call = [&](StringRef Text, StringRef Constraints) {
+    CallInst *Asm = Builder.CreateCall(
+        InlineAsm::get(FunctionType::get(Int, {Int}, false), Text, Constraints,
+                       /*hasSideEffects=*/false),
+        asInteger(Builder, V, 32));
+    Asm->setDoesNotAccessMemory();
+    return Asm;
+  };
+  if (Builder.GetInsertBlock()->getModule()->getTargetTriple().isNVPTX())
+    return Call(StringRef(ptx::remainder("$0", "$1", Alignment)).trim(), "=r,r");
+  return Builder.CreateAnd(Call("", "=r,0"), Alignment - 1);
+}
+
+MDNode *unlikely(LLVMContext &Context) {
+  return MDBuilder(Context).createUnlikelyBranchWeights();
+}
+
+BasicBlock *branchIf(Value *Fails, Instruction &Before, BasicBlock &Otherwise) {
+  BasicBlock *Head = Before.getParent();
+  BasicBlock *Tail = Head->splitBasicBlock(&Before, "aligned");
+  BranchInst *Branch = BranchInst::Create(&Otherwise, Tail, Fails);
+  Branch->setMetadata(LLVMContext::MD_prof, unlikely(Before.getContext()));
+  ReplaceInstWithInst(Head->getTerminator(), Branch);
+  return Tail;
+}
+
+} // namespace cuplumb::instrument
