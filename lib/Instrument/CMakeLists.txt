@@ -27,8 +27,8 @@ cuplumb_library(cuplumbInstrument
 cuplumb_library(cuplumbInstrumentIR
   IR/Accesses.cpp
   IR/Assembly.cpp
-  IR/Checks.cpp
   IR/Claims.cpp
+  IR/Emitter.cpp
   IR/FunctionFlow.cpp
   IR/Intrinsics.cpp
   IR/Pipeline.cpp

@@ -35,7 +35,8 @@ std::string displayName(StringRef Symbol) {
   std::string Mangled = Symbol.str();
   ItaniumPartialDemangler Parts;
   if (Parts.partialDemangle(Mangled.c_str()) || !Parts.isFunction())
-    return Mangled;
+    return Symbol.size() <= LongestName ? Mangled
+                                        : Symbol.split('<').first.str();
   std::string Name = takeText(Parts.getFunctionName(nullptr, nullptr));
   // nvcc puts static functions in a namespace of its own.
   if (StringRef(Name).starts_with("_INTERNAL_"))

@@ -150,8 +150,9 @@ void Planner::addFastPath(Plan &Result, ArrayRef<unsigned> Unproved) {
     std::optional<RootTest> Part =
         Low.rootTestFor(S.Value, bitsOf(Index), [&](const Node &N) {
           // A jump into a loop would keep ptxas from optimising it.
-          return N.AtEntry || (N.IsLoadedPointer && !Function.JoinsThreads && !Recover &&
-                               N.Block != S.Block && !InLoop.test(N.Block));
+          return N.AtEntry ||
+                 (N.IsLoadedPointer && !Function.JoinsThreads && !Recover &&
+                  N.Block != S.Block && !InLoop.test(N.Block));
         });
     if (!Part) {
       Untested.push_back(Index);

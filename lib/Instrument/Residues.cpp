@@ -260,7 +260,9 @@ bool Residues::demandTerm(NodeId Value, unsigned Bits, Demand &State) {
   }
 }
 
-std::optional<RootTest> Residues::rootTestFor(NodeId Value, unsigned Bits, function_ref<bool(const Node &)> IsRoot) {
+std::optional<RootTest>
+Residues::rootTestFor(NodeId Value, unsigned Bits,
+                      function_ref<bool(const Node &)> IsRoot) {
   unsigned Steps = 0;
   Demand State{.IsRoot = IsRoot, .Steps = &Steps};
   if (!demand(Value, Bits, State))

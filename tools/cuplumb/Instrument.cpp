@@ -78,7 +78,10 @@ static Outcome compile(const char *Argv0, Arguments Words,
   Expected<std::string> Pass = findModule("pass", Argv0);
   if (!Pass)
     return Pass.takeError();
-  return launchClang(L, *Pass);
+  Expected<std::string> Casts = findModule("casts", Argv0);
+  if (!Casts)
+    return Casts.takeError();
+  return launchClang(L, *Pass, *Casts);
 }
 
 Outcome runInstrument(Arguments Words) {

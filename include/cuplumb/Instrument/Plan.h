@@ -1,4 +1,9 @@
 // Decides which sites of a function need a check, and where each check goes.
+//
+// The LLVM pass (IR/) and the PTX rewriter (PTX/) take the same steps. A
+// FunctionFlow translates a function into a Flow, Residues works out what each
+// address depends on, the Plan picks the checks, an Emitter puts them in, and a
+// Reporter adds the code that prints.
 
 #ifndef CUPLUMB_INSTRUMENT_PLAN_H
 #define CUPLUMB_INSTRUMENT_PLAN_H
@@ -26,8 +31,9 @@ struct Plan {
   /// In the order of their sites.
   std::vector<Check> Checks;
   /// If this is not empty, the body is duplicated. The fast copy has only
-  /// FastChecks, and tests each root on entry or at the end of the root's block.
-  /// If that fails it jumps to the same point of the slow copy, which has Checks.
+  /// FastChecks, and tests each root on entry or at the end of the root's
+  /// block. If that fails it jumps to the same point of the slow copy, which
+  /// has Checks.
   RootTest Test;
   std::vector<Check> FastChecks;
   Statistics Stats;

@@ -35,7 +35,9 @@ public:
   Residue of(NodeId Value, unsigned Bits);
 
   /// A test that, when it passes, makes the low Bits of the value zero.
-  std::optional<RootTest> rootTestFor(NodeId Value, unsigned Bits, llvm::function_ref<bool(const Node &)> IsRoot);
+  std::optional<RootTest>
+  rootTestFor(NodeId Value, unsigned Bits,
+              llvm::function_ref<bool(const Node &)> IsRoot);
 
 private:
   struct Demand;

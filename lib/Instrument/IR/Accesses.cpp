@@ -1,6 +1,7 @@
 #include "cuplumb/Instrument/IR/Accesses.h"
 #include "cuplumb/Instrument/Options.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -34,6 +35,28 @@ static Space spaceOf(const Instruction &I, const Type &Pointer) {
   default:
     return Space::Generic;
   }
+}
+
+/// The widest access that the hardware could make of this one. To claim more
+/// does no harm, and CUB does: it keeps a struct aligned to 32 in storage
+/// aligned to 16.
+static unsigned widestAccess(const Instruction &I, const Value &Pointer) {
+  if (!I.getModule()->getTargetTriple().isNVPTX() || isMarker(I))
+    return MaxAlignment;
+  // From sm_100 on, global memory has accesses of 32 bytes.
+  StringRef Target =
+      I.getFunction()->getFnAttribute("target-cpu").getValueAsString();
+  unsigned Number = 0;
+  if (!Target.consume_front("sm_") || Target.consumeInteger(10, Number) ||
+      Number < 100 ||
+      isa<GlobalVariable, AllocaInst>(getUnderlyingObject(&Pointer)))
+    return 16;
+  uint64_t Size = 0;
+  if (isa<LoadInst, StoreInst>(I))
+    Size = I.getDataLayout().getTypeStoreSize(getLoadStoreType(&I));
+  else if (auto *Memory = dyn_cast<MemIntrinsic>(&I))
+    Size = Memory->getLengthInBytes().value_or(APInt()).getZExtValue();
+  return Size >= 32 ? 32 : 16;
 }
 
 bool isMarker(const Instruction &I) {
@@ -74,8 +97,8 @@ SmallVector<IRAccess, 2> plainAccessesOf(Instruction &I) {
   SmallVector<IRAccess, 2> Accesses;
   auto Add = [&](unsigned Operand, MaybeAlign Claim, Direction Way,
                  bool Splittable) {
-    unsigned Bytes =
-        std::min<uint64_t>(Claim.valueOrOne().value(), MaxAlignment);
+    unsigned Bytes = std::min<uint64_t>(
+        Claim.valueOrOne().value(), widestAccess(I, *I.getOperand(Operand)));
     Space Memory = spaceOf(I, *I.getOperand(Operand)->getType());
     if (Bytes > 1)
       Accesses.push_back(

@@ -19,6 +19,13 @@ bool isKernel(const Function &F) {
   return F.getCallingConv() == CallingConv::PTX_Kernel;
 }
 
+bool isCopyable(const Argument &Parameter) {
+  // A __grid_constant__ parameter promises its own address.
+  return Parameter.hasByValAttr() &&
+         !Parameter.getParent()->getAttributes().hasParamAttr(
+             Parameter.getArgNo(), "nvvm.grid_constant");
+}
+
 Instruction *addPrologue(Function &F) {
   BasicBlock &Body = F.front();
   SmallVector<AllocaInst *> Locals;
@@ -210,7 +217,8 @@ Node Translator::describeLeaf(Value *V) const {
   auto *Load = dyn_cast<LoadInst>(V);
   return {.Immediate = Declared.valueOrOne().value(),
           .AtEntry = isKnownAtEntry(V),
-          .IsLoadedPointer = Load && Load->getType()->isPointerTy() &&
+          .IsLoadedPointer =
+              Load && Load->getType()->isPointerTy() &&
               isa<BranchInst, SwitchInst>(Load->getParent()->getTerminator())};
 }
 

@@ -1,6 +1,6 @@
 // Puts the steps into LLVM's pipelines.
 
-#include "cuplumb/Instrument/IR/Accesses.h"
+#include "cuplumb/Instrument/IR/FunctionFlow.h"
 #include "cuplumb/Instrument/IR/Passes.h"
 #include "cuplumb/Instrument/IR/Reporter.h"
 #include "llvm/ADT/StringExtras.h"
@@ -82,6 +82,31 @@ struct PrunePass : PassInfoMixin<PrunePass> {
   }
 };
 
+/// The back end copies a kernel's struct parameter if it is written, and leaves
+/// it to ptxas to drop the parts that nothing reads. ptxas does not do that in
+/// a kernel that can print. Copying here lets the optimiser do it.
+struct CopyParametersPass : PassInfoMixin<CopyParametersPass> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
+    PreservedAnalyses Preserved = PreservedAnalyses::all();
+    for (Argument &Parameter : F.args()) {
+      if (!isKernel(F) || !isCopyable(Parameter) || Parameter.onlyReadsMemory())
+        continue;
+      IRBuilder<> Builder(&F.front(), F.front().begin());
+      Align Declared = Parameter.getParamAlign().valueOrOne();
+      AllocaInst *Copy = Builder.CreateAlloca(Parameter.getParamByValType());
+      Copy->setAlignment(Declared);
+      Parameter.replaceAllUsesWith(Copy);
+      Builder.CreateMemCpy(
+          Copy, Declared, &Parameter, Declared,
+          Parameter.getPassPointeeByValueCopySize(F.getDataLayout()));
+      // This describes writes that now go to the copy.
+      Parameter.removeAttr(Attribute::Initializes);
+      Preserved = PreservedAnalyses::allInSet<CFGAnalyses>();
+    }
+    return Preserved;
+  }
+};
+
 struct CheckPass : PassInfoMixin<CheckPass> {
   Options Chosen;
 
@@ -135,6 +160,10 @@ void registerPasses(PassBuilder &Builder, Options (*ForPipelines)()) {
       [=](CGSCCPassManager &Passes, OptimizationLevel Level) {
         if (Level != OptimizationLevel::O0)
           Passes.addPass(createCGSCCToFunctionPassAdaptor(Prune(true)));
+      });
+  Builder.registerVectorizerStartEPCallback(
+      [](FunctionPassManager &Passes, OptimizationLevel) {
+        Passes.addPass(CopyParametersPass());
       });
   Builder.registerOptimizerLastEPCallback([=](ModulePassManager &Passes,
                                               OptimizationLevel Level,

@@ -41,7 +41,8 @@ SlowCopy::SlowCopy(Function &F, const FunctionFlow &Body, const RootTest &Test)
         AtEntry ? Entry : cast<Instruction>(Root)->getParent()->getTerminator();
     IRBuilder<> Builder(Before);
     // A value that the function would not have used may be poison.
-    Value *Frozen = Builder.CreateFreeze(AtEntry ? atEntry(Builder, Root) : Root);
+    Value *Frozen =
+        Builder.CreateFreeze(AtEntry ? atEntry(Builder, Root) : Root);
     Value *Remainder = remainderOf(Builder, Frozen, 1U << Bits);
     Value *&All = Remainders[Before];
     All = All ? Builder.CreateOr(All, Remainder) : Remainder;

@@ -29,7 +29,8 @@ Value *remainderOf(IRBuilderBase &Builder, Value *V, unsigned Alignment) {
     return Asm;
   };
   if (Builder.GetInsertBlock()->getModule()->getTargetTriple().isNVPTX())
-    return Call(StringRef(ptx::remainder("$0", "$1", Alignment)).trim(), "=r,r");
+    return Call(StringRef(ptx::remainder("$0", "$1", Alignment)).trim(),
+                "=r,r");
   return Builder.CreateAnd(Call("", "=r,0"), Alignment - 1);
 }
 

@@ -194,9 +194,7 @@ static void displaceLocals(Function &F) {
   }
   for (Argument &Parameter : F.args()) {
     Type *Contents = Parameter.getParamByValType();
-    // A __grid_constant__ parameter promises its own address.
-    if (!Contents || F.getAttributes().hasParamAttr(Parameter.getArgNo(),
-                                                    "nvvm.grid_constant"))
+    if (!isCopyable(Parameter))
       continue;
     Align Declared = Parameter.getParamAlign().valueOrOne();
     IRBuilder<> Builder(&F.front(), F.front().begin());

@@ -19,8 +19,8 @@ static constexpr unsigned MostRegisters = 255;
 /// With this many, a block of 1024 threads still fits.
 static constexpr unsigned FullBlockRegisters = 64;
 
-/// Each quarter of a multiprocessor has 16384 registers, and room for at most 16
-/// warps. A thread gets its registers in eights.
+/// Each quarter of a multiprocessor has 16384 registers, and room for at most
+/// 16 warps. A thread gets its registers in eights.
 unsigned registerLimit(unsigned Registers) {
   constexpr unsigned PerLane = 16384 / 32;
   unsigned Warps = PerLane / alignTo(std::max(Registers, 32U), 8);
@@ -108,7 +108,8 @@ Expected<StringMap<unsigned>> Assembler::plainRegisters(StringRef Text) const {
 }
 
 static bool hasCap(const ptx::Module &M, const ptx::Function &Kernel) {
-  return is_contained(ptx::tokensOf(M.Statements[Kernel.Header].Text), ".maxnreg");
+  return is_contained(ptx::tokensOf(M.Statements[Kernel.Header].Text),
+                      ".maxnreg");
 }
 
 static bool callsOwnCode(const ptx::Module &M, const ptx::Function &Kernel) {

@@ -119,13 +119,16 @@ static std::optional<StringRef> findPtxas(StringRef Listing,
   return std::nullopt;
 }
 
-Expected<int> launchClang(const Launch &L, StringRef PassModule) {
+Expected<int> launchClang(const Launch &L, StringRef PassModule,
+                          StringRef CastsModule) {
   BumpPtrAllocator Arena;
   StringSaver Saver(Arena);
   // A link step has no use for these, and must not warn of that.
-  SmallVector<StringRef> Added = {"--start-no-unused-arguments",
-                                  Saver.save("-fpass-plugin=" + PassModule),
-                                  "-gline-tables-only"};
+  SmallVector<StringRef> Added = {
+      "--start-no-unused-arguments", Saver.save("-fpass-plugin=" + PassModule),
+      Saver.save("-fplugin=" + CastsModule), "-gline-tables-only"};
+  if (L.Chosen.Host)
+    Added.append({"-Xclang", "-plugin-arg-cuplumb-casts", "-Xclang", "host"});
   for (StringRef Name : L.Chosen.names())
     Added.append(
         {"-Xclang", "-mllvm", "-Xclang", Saver.save("-cuplumb-" + Name)});

@@ -98,7 +98,10 @@ Expected<Body> Body::of(const Module &M, const Function &F) {
   for (auto [Index, B] : enumerate(Order)) {
     Rank[B] = Index;
     unsigned End = Begins[B + 1];
-    Result.Extents.push_back({.Begin = Begins[B], .End = End, .WayOut = End - endsBlock(M.Statements[End - 1])});
+    Result.Extents.push_back(
+        {.Begin = Begins[B],
+         .End = End,
+         .WayOut = End - endsBlock(M.Statements[End - 1])});
     Result.FallsOffEnd |= B + 1 == Count;
   }
   Result.Blocks.resize(Order.size());

@@ -129,7 +129,8 @@ static bool joinsThreads(const Statement &S) {
 
 static bool canDuplicate(const Module &M, const Function &F) {
   return !M.IsDebug && none_of(F.body(), [&](unsigned At) {
-    return M.Statements[At].Name.starts_with(".shared") && M.Names.depthOf(At) > 1;
+    return M.Statements[At].Name.starts_with(".shared") &&
+           M.Names.depthOf(At) > 1;
   });
 }
 

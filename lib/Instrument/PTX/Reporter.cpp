@@ -58,7 +58,8 @@ std::string Reporter::report(const Function &In, unsigned At,
       handlerName(GoOn), OperandRegister, GoOn ? "" : "\texit;\n");
 }
 
-/// Leaves the launch in cuplumb_launch, and its slot of the table in cuplumb_slot.
+/// Leaves the launch in cuplumb_launch, and its slot of the table in
+/// cuplumb_slot.
 static std::string findKernelSlot() {
   return formatv(R"(	.reg .b64 cuplumb_launch, cuplumb_slot, cuplumb_name;
 	mov.u64 cuplumb_launch, %gridid;

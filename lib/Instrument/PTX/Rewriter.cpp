@@ -169,7 +169,8 @@ void Emitter::emit(const Plan &P, Edits &Changes) {
     std::map<unsigned, RootTest> ByPlace;
     for (auto [Root, Bits] : P.Test) {
       const Node &N = Body.Graph.Nodes[Root];
-      ByPlace[N.AtEntry ? Body.Blocks.Start : Body.Blocks.Extents[N.Block].WayOut][Root] = Bits;
+      ByPlace[N.AtEntry ? Body.Blocks.Start
+                        : Body.Blocks.Extents[N.Block].WayOut][Root] = Bits;
     }
     Edits Slow;
     for (const auto &[At, Test] : ByPlace) {

@@ -24,8 +24,7 @@ __device__ void copyBytes(char *To, const char *From) {
 }
 
 __global__ void globalLoad(const char *In, char *Out, int Off) {
-  float4 Value = ((const float4 *)(In + Off))[threadIdx.x]; // CASE globalLoad global splits
-  ((float4 *)Out)[threadIdx.x] = Value;
+  ((float4 *)Out)[threadIdx.x] = ((const float4 *)(In + Off))[threadIdx.x]; // CASE globalLoad global splits
 }
 
 __global__ void signedHalves(const char *In, char *Out, int Off) {
@@ -48,8 +47,7 @@ __global__ void localLoad(const char *In, char *Out, int Off) {
   alignas(16) char Own[Bytes + 16];
   for (int I = 0; I < Bytes + 16; ++I)
     Own[I] = In[I];
-  uint4 Value = ((const uint4 *)(Own + Off))[threadIdx.x]; // CASE localLoad local splits
-  ((uint4 *)Out)[threadIdx.x] = Value;
+  ((uint4 *)Out)[threadIdx.x] = ((const uint4 *)(Own + Off))[threadIdx.x]; // CASE localLoad local splits
 }
 
 __device__ __noinline__ uint4 fetch(const char *From) {

@@ -30,6 +30,9 @@ bool isRepeatable(const llvm::Instruction &I);
 
 bool isKernel(const llvm::Function &F);
 
+/// Whether a parameter is an object, and a copy of it may take its place.
+bool isCopyable(const llvm::Argument &Parameter);
+
 /// Gives a function a new entry block that holds its static allocas, and
 /// returns the branch from there to the old one.
 llvm::Instruction *addPrologue(llvm::Function &F);

@@ -14,8 +14,8 @@ class IRReporter {
 public:
   explicit IRReporter(llvm::Module &M);
 
-  /// Reports the 64-bit Operand. Unless the program is to go on, this ends the
-  /// block.
+  /// Reports the 64-bit Operand. GoOn is for a splittable access under
+  /// --recover; otherwise the program stops, and this ends the block.
   void report(llvm::IRBuilderBase &Builder, llvm::Function &In,
               const Requirement &Need, const Chain &Frames,
               llvm::Value *Operand, bool GoOn);

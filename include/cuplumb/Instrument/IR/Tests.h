@@ -8,18 +8,21 @@
 namespace cuplumb::instrument {
 
 /// The low bits of a pointer or a number, or all of them extended with zeros.
-llvm::Value *asInteger(llvm::IRBuilderBase &Builder, llvm::Value *V, unsigned Bits);
+llvm::Value *asInteger(llvm::IRBuilderBase &Builder, llvm::Value *V,
+                       unsigned Bits);
 
 /// A 32-bit remainder that LLVM cannot see through. It would otherwise fold the
 /// test on the word of the very attributes and accesses that are in doubt.
-llvm::Value *remainderOf(llvm::IRBuilderBase &Builder, llvm::Value *V, unsigned Alignment);
+llvm::Value *remainderOf(llvm::IRBuilderBase &Builder, llvm::Value *V,
+                         unsigned Alignment);
 
 /// Branch weights for a test that fails.
 llvm::MDNode *unlikely(llvm::LLVMContext &Context);
 
 /// Splits a block ahead of an instruction, and goes to Otherwise from there if
 /// the test fails. Returns the second half.
-llvm::BasicBlock *branchIf(llvm::Value *Fails, llvm::Instruction &Before, llvm::BasicBlock &Otherwise);
+llvm::BasicBlock *branchIf(llvm::Value *Fails, llvm::Instruction &Before,
+                           llvm::BasicBlock &Otherwise);
 
 } // namespace cuplumb::instrument
 

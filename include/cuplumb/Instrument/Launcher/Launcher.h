@@ -23,7 +23,8 @@ struct Launch {
 
 /// These return the compiler's exit status.
 llvm::Expected<int> launchNvcc(const Launch &L);
-llvm::Expected<int> launchClang(const Launch &L, llvm::StringRef PassModule);
+llvm::Expected<int> launchClang(const Launch &L, llvm::StringRef PassModule,
+                                llvm::StringRef CastsModule);
 
 /// Whether a launched driver has started this program in place of a tool.
 bool isStandIn(llvm::StringRef Argv0);

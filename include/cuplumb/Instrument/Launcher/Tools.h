@@ -40,8 +40,8 @@ llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Text);
 /// A path in the scratch folder for one version of a file, such as "plain".
 std::string scratchCopyOf(llvm::StringRef Path, llvm::StringRef Version);
 
-/// Runs ptxas. If the checks have given a kernel so many registers that fewer of
-/// its threads fit on a multiprocessor, this caps them and runs it again.
+/// Runs ptxas. If the checks have given a kernel so many registers that fewer
+/// of its threads fit on a multiprocessor, this caps them and runs it again.
 llvm::Expected<int> assemble(llvm::ArrayRef<llvm::StringRef> Command);
 
 /// The most registers with which as many threads fit as do with Registers.

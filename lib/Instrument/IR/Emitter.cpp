@@ -206,8 +206,8 @@ PendingTest Emitter::prepare(const Check &C) {
       S.Conditional ? nullptr : sumOf(Builder, ForTest, C.Remainder);
   if (!Tested)
     Tested = operandOf(Builder, ForTest, Access);
-  Value *Fails = Builder.CreateIsNotNull(
-      remainderOf(Builder, Tested, S.Alignment));
+  Value *Fails =
+      Builder.CreateIsNotNull(remainderOf(Builder, Tested, S.Alignment));
   if (Recover && isSplitInSilence(Access))
     return {Before, Fails, nullptr};
 
