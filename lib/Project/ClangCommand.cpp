@@ -145,12 +145,12 @@ Expected<Words> frontendArguments(ArrayRef<std::string> Options) {
   clang::DiagnosticOptions DiagnosticOptions;
   clang::TextDiagnosticBuffer Messages;
   Words Arguments;
-  clang::CreateInvocationOptions How;
-  How.Diags = makeIntrusiveRefCnt<clang::DiagnosticsEngine>(
+  clang::CreateInvocationOptions Creation;
+  Creation.Diags = makeIntrusiveRefCnt<clang::DiagnosticsEngine>(
       clang::DiagnosticIDs::create(), DiagnosticOptions, &Messages,
       /*ShouldOwnClient=*/false);
-  How.CC1Args = &Arguments;
-  bool Created = clang::createInvocation(Command, How) != nullptr;
+  Creation.CC1Args = &Arguments;
+  bool Created = clang::createInvocation(Command, Creation) != nullptr;
   if (Messages.err_begin() != Messages.err_end())
     return createStringError(Messages.err_begin()->second);
   if (!Created)

@@ -62,7 +62,8 @@ private:
   Error applyNvccItem(StringRef Name, StringRef Item, Syntax S);
   /// Returns how many words it took.
   Expected<unsigned> readHostOption(ArrayRef<std::string> Words, Syntax S);
-  Error applyHostOption(const opt::Arg &Argument, const opt::ArgList &List);
+  Error applyHostOption(const opt::Arg &Argument, const opt::ArgList &List,
+                        Syntax S);
   Error addArchitectures(StringRef Names);
   void define(StringRef Macro);
   void preInclude(StringRef Option, StringRef File);
@@ -195,13 +196,13 @@ Expected<unsigned> FlagReader::readHostOption(ArrayRef<std::string> Words,
     return createStringError("option '" + Words.front() + "' needs a value");
   if (S == Syntax::Either && Argument->getOption().matches(OPT_UNKNOWN))
     return createStringError("unknown compiler option '" + Words.front() + "'");
-  if (Error E = applyHostOption(*Argument, List))
+  if (Error E = applyHostOption(*Argument, List, S))
     return E;
   return Taken;
 }
 
 Error FlagReader::applyHostOption(const opt::Arg &Argument,
-                                  const opt::ArgList &List) {
+                                  const opt::ArgList &List, Syntax S) {
   const opt::Option &Option = Argument.getOption();
   StringRef Value = Argument.getNumValues() ? Argument.getValue() : "";
   switch (Option.getID()) {
@@ -239,7 +240,9 @@ Error FlagReader::applyHostOption(const opt::Arg &Argument,
     preInclude("-imacros", Value);
     break;
   case OPT_cuda_path_EQ:
-    Flags.CudaPath = absolute(Value);
+    // A command may have been recorded on another machine.
+    if (S == Syntax::Either || sys::fs::exists(absolute(Value)))
+      Flags.CudaPath = absolute(Value);
     break;
   case OPT_fgpu_rdc:
     append_values(Flags.CudaOptions, "-fgpu-rdc", "-D__CUDACC_RDC__");

@@ -192,11 +192,11 @@ ParseResult parseAndCheck(const ParseInput &Input, const CheckSet &Checks,
   run(Input, makeInvocation(Input), Action, Result, [&](CompilerInstance &CI) {
     if (Result.ErrorCount > 0 && !Input.Precompiled.empty())
       return;
-    for (const std::string &Header : Headers)
+    for (auto [Position, Header] : llvm::enumerate(Headers))
       if (auto File = CI.getFileManager().getOptionalFileRef(Header);
           File && CI.getPreprocessor().alreadyIncluded(*File)) {
         Options.Headers.push_back(*File);
-        Result.HeadersSeen.push_back(Header);
+        Result.HeadersSeen.push_back(Position);
       }
     auto Start = std::chrono::steady_clock::now();
     CheckResults Found = runChecks(CI.getASTContext(), Checks, Options);

@@ -1,5 +1,6 @@
 #include "cuplumb/Project/Preambles.h"
 #include "cuplumb/Project/Parse.h"
+#include "cuplumb/Project/Prefix.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -25,14 +26,15 @@ static std::optional<Layer> deserialize(StringRef Text) {
   return expectedToOptional(json::parse<Layer>(Text));
 }
 
-void Preambles::request(const Invocation &How, ArrayRef<std::string> Steps,
+void Preambles::request(const Invocation &Command, ArrayRef<std::string> Steps,
                         unsigned Timeout, Continuation Then) {
-  std::vector<std::string> Keys = {"layer-" + How.Digest};
+  std::vector<std::string> Keys = {"layer-" + Command.Digest};
   for (const std::string &Step : Steps)
     Keys.push_back("layer-" + digest({Keys.back(), Step}));
   for (const std::string &Key : Keys)
     ++Nodes[Key].Requests;
-  Requests.push_back({&How, Steps, Timeout, std::move(Then), std::move(Keys)});
+  Requests.push_back(
+      {&Command, Steps, Timeout, std::move(Then), std::move(Keys)});
 }
 
 bool Preambles::isIntact(const Layer &L) {
@@ -66,11 +68,13 @@ void Preambles::whenReady(StringRef Key, Continuation Then) {
 }
 
 void Preambles::plan(Request &R) {
-  // Layers end after the CUDA headers, where requests part ways, and where one
-  // ended in an earlier run, which may have seen more files than this one.
+  // Layers end after the CUDA headers, before the first header that the user
+  // is likely to edit, where requests part ways, and where one ended in an
+  // earlier run, which may have seen more files than this one.
+  size_t FirstLocal = find_if(R.Steps, includesLocalHeader) - R.Steps.begin();
   auto EndsLayer = [&](size_t Count) {
     Node &N = lookUp(R.Keys[Count]);
-    return Count == 0 || N.Stored ||
+    return Count == 0 || Count == FirstLocal || N.Stored ||
            N.Requests > Nodes[R.Keys[Count + 1]].Requests;
   };
   for (size_t End = R.Steps.size();;) {
@@ -129,7 +133,7 @@ void Preambles::build(const Request &R, size_t Begin, size_t End,
   auto Work = [this, &R, Key, Begin, End, Parent] {
     std::string File = (StepsFilePrefix + Key).str();
     std::string Text = join(R.Steps.slice(Begin, End - Begin), "");
-    return makeLayer(Store, {R.How->Arguments, File, Text, "", 0, &Store},
+    return makeLayer(Store, {R.Command->Arguments, File, Text, "", 0, &Store},
                      Parent);
   };
   auto Done = [this, Key](const JobOutcome &Outcome) {

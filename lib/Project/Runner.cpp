@@ -4,7 +4,7 @@
 #include "cuplumb/Project/Prefix.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
+#include <set>
 
 using namespace llvm;
 
@@ -24,7 +24,7 @@ struct SourceText {
 struct Task {
   SideResult Result;
   const SourceText *Source = nullptr;
-  const Invocation *How = nullptr;
+  const Invocation *Command = nullptr;
   std::string Key;
   /// What the first try gave, during a second one.
   std::optional<ParseResult> Earlier;
@@ -64,6 +64,7 @@ private:
   StringMap<Invocation> Invocations;
   StringMap<SourceText> Sources;
   std::deque<Task> Tasks;
+  std::set<std::pair<const SourceText *, const Invocation *>> Planned;
   std::vector<Task *> SecondTries;
   size_t Finished = 0;
   RunResults Results;
@@ -98,13 +99,13 @@ Expected<const Invocation *>
 Runner::invocationFor(ArrayRef<std::string> DriverOptions) {
   static const std::string Program = programIdentity();
   StringRef Separator("\0", 1);
-  Invocation &How = Invocations[join(DriverOptions, Separator)];
-  if (How.Digest.empty()) {
-    if (Error E = frontendArguments(DriverOptions).moveInto(How.Arguments))
+  Invocation &Command = Invocations[join(DriverOptions, Separator)];
+  if (Command.Digest.empty()) {
+    if (Error E = frontendArguments(DriverOptions).moveInto(Command.Arguments))
       return E;
-    How.Digest = digest({Program, join(How.Arguments, Separator)});
+    Command.Digest = digest({Program, join(Command.Arguments, Separator)});
   }
-  return &How;
+  return &Command;
 }
 
 Error Runner::addTasks(const Unit &U) {
@@ -121,11 +122,15 @@ Error Runner::addTasks(const Unit &U) {
     Task &T = Tasks.emplace_back(Task{{&U, S, Failure}, &Source});
     if (!Failure.empty())
       continue;
-    Expected<std::vector<std::string>> Command = Commands.driverOptions(U, S);
-    if (!Command)
-      return Command.takeError();
-    if (Error E = invocationFor(*Command).moveInto(T.How))
+    Expected<std::vector<std::string>> DriverOptions =
+        Commands.driverOptions(U, S);
+    if (!DriverOptions)
+      return DriverOptions.takeError();
+    if (Error E = invocationFor(*DriverOptions).moveInto(T.Command))
       T.Result.Failure = toString(std::move(E));
+    // Several targets may compile a file with flags that come to the same.
+    else if (U.Headers.empty() && !Planned.emplace(&Source, T.Command).second)
+      Tasks.pop_back();
   }
   return Error::success();
 }
@@ -134,7 +139,7 @@ std::string Runner::resultKey(const Task &T) const {
   const Unit &U = *T.Result.Source;
   // The steps say which includes were found beside their includers, which the
   // records of a preamble do not.
-  return "result-" + digest({T.How->Digest, U.File, T.Source->Text,
+  return "result-" + digest({T.Command->Digest, U.File, T.Source->Text,
                              join(T.Source->Start.Steps, ""),
                              join(U.Headers, "\n"), U.Settings->Text,
                              Options.Checks, utostr(Options.Budget.value_or(0)),
@@ -156,7 +161,7 @@ bool Runner::findInCache(Task &T) {
 void Runner::submit(Task &T, const Layer *Preamble,
                     unique_function<void(std::optional<ParseResult>)> Then) {
   const Unit &U = *T.Result.Source;
-  ParseInput Input = {T.How->Arguments, U.File, T.Source->Text, "", 0,
+  ParseInput Input = {T.Command->Arguments, U.File, T.Source->Text, "", 0,
                       Options.Store};
   if (Preamble) {
     Input.Precompiled = Options.Store->pathOf(Preamble->Files.back());
@@ -188,7 +193,14 @@ void Runner::submit(Task &T, const Layer *Preamble,
 }
 
 static bool pointsIntoSteps(const Diagnostic &D) {
-  return StringRef(formatv("{0}", toJSON(D)).str()).contains(StepsFilePrefix);
+  auto IsInSteps = [](const Place &P) {
+    return P.File.starts_with(StepsFilePrefix);
+  };
+  return IsInSteps(D.Where) || any_of(D.Notes, [&](const DiagnosticNote &Note) {
+           return IsInSteps(Note.Where) || any_of(Note.Fix, [&](const Edit &E) {
+                    return IsInSteps(E.Replaced.Begin);
+                  });
+         });
 }
 
 /// A preamble moves directives and instantiates templates early. Whenever that
@@ -223,7 +235,7 @@ void Runner::conclude(Task &T, ParseResult Parsed) {
   if (!T.Earlier && Parsed.ErrorCount > 0 &&
       (Parsed.NeedsCxx23 || Newer.StandardIsGuessed)) {
     Newer.Flags.Standard = Parsed.NeedsCxx23 ? "c++23" : "c++20";
-    T.How = cantFail(
+    T.Command = cantFail(
         invocationFor(cantFail(Commands.driverOptions(Newer, T.Result.Which))));
     T.Earlier = std::move(Parsed);
     SecondTries.push_back(&T);
@@ -250,7 +262,7 @@ void Runner::finish(Task &T) {
 void Runner::schedule(Task &T) {
   if (!Layers)
     return parseWithoutPreamble(T);
-  Layers->request(*T.How, T.Source->Start.Steps, timeout(T),
+  Layers->request(*T.Command, T.Source->Start.Steps, timeout(T),
                   [this, &T](const Layer &Preamble) {
                     if (Preamble.isUsable())
                       return parseWithPreamble(T, Preamble);

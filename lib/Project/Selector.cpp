@@ -1,4 +1,5 @@
 #include "cuplumb/Project/Selector.h"
+#include "cuplumb/Project/Dialect.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -17,7 +18,8 @@ static bool holdsNoSources(StringRef Folder) {
     return sys::fs::exists(Folder + "/" + File);
   };
   return Name.starts_with(".") || Name == "CMakeFiles" ||
-         Name == "node_modules" || Has("pyvenv.cfg") || Has("conda-meta") ||
+         Name == ExportedDialectFolder || Name == "node_modules" ||
+         Has("pyvenv.cfg") || Has("conda-meta") ||
          (Has("CMakeCache.txt") && !Has("CMakeLists.txt"));
 }
 

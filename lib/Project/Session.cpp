@@ -36,7 +36,9 @@ static bool touchesAny(const Diagnostic &D, ArrayRef<std::string> Headers) {
 
 Error Session::collect(Workspace &Files, const SideResult &Result) {
   const Unit &U = *Result.Source;
-  std::vector<std::string> Covered = Result.Parsed.HeadersSeen;
+  std::vector<std::string> Covered;
+  for (uint64_t Position : Result.Parsed.HeadersSeen)
+    Covered.push_back(U.Headers[Position]);
   if (!U.OnlyForHeaders)
     Covered.push_back(U.File);
   Checked.insert_range(Covered);

@@ -3,6 +3,7 @@
 #include "ProjectOptions.h"
 #include "ReportOptions.h"
 #include "cuplumb/Project/Session.h"
+#include "cuplumb/Report/Sources.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -98,7 +99,8 @@ static Expected<std::optional<Cache>> openCache(const CheckOptions &Options) {
 static void showProgress(size_t Done, size_t Total, const Unit &U) {
   std::string Line;
   if (Done < Total)
-    Line = formatv("[{0}/{1}] {2}", Done, Total, displayPath(U.File));
+    Line = formatv("[{0}/{1}] {2}", Done, Total,
+                   escapeControls(displayPath(U.File)));
   unsigned Width = sys::Process::StandardErrColumns();
   errs() << "\r\033[K" << StringRef(Line).take_front((Width ? Width : 80) - 1);
 }
@@ -171,7 +173,8 @@ Outcome runCheck(Arguments Words) {
   for (const FileProblem &Problem : Problems)
     (Options.AllowPartial ? WithColor::warning(errs(), "cuplumb")
                           : WithColor::error(errs(), "cuplumb"))
-        << displayPath(Problem.File) << " was " << Problem.Message << '\n';
+        << escapeControls(displayPath(Problem.File) + " was " + Problem.Message)
+        << '\n';
   if (Options.Statistics)
     Done.printStatistics(errs());
   std::chrono::duration<double> Taken =

@@ -73,7 +73,7 @@ Outcome runExportDb(Arguments Words) {
     return createStringError("name the folder to write to with -o");
   std::string Folder = realPath(Output);
   std::string File = pathFrom(Folder, "compile_commands.json");
-  std::string DialectDirectory = pathFrom(Folder, "cuplumb-dialect");
+  std::string DialectDirectory = pathFrom(Folder, ExportedDialectFolder);
   if (isForeignDatabase(File, DialectDirectory))
     return createStringError(
         "'" + displayPath(File) +

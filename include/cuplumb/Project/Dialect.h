@@ -20,6 +20,9 @@ llvm::ArrayRef<DialectHeader> dialectHeaders();
 /// The folder in which a parse sees them. It is not on any disk.
 inline constexpr char BuiltInDialectDirectory[] = "/cuplumb-built-in";
 
+/// The name of their folder beside an exported database.
+inline constexpr char ExportedDialectFolder[] = "cuplumb-dialect";
+
 } // namespace cuplumb
 
 #endif

@@ -30,8 +30,8 @@ struct ParseResult {
   bool NeedsCxx23 = false;
   /// The entry points whose analysis reached the budget.
   std::vector<std::string> Unfinished;
-  /// Those of the headers asked for that were included.
-  std::vector<std::string> HeadersSeen;
+  /// The positions of those of the headers asked for that were included.
+  std::vector<uint64_t> HeadersSeen;
   /// Keys for DependencyChecker.
   std::vector<std::string> Inputs;
   double AnalysisSeconds = 0;

@@ -37,8 +37,8 @@ public:
   Preambles(const Cache &Store, DependencyChecker &Checker, JobPool &Pool)
       : Store(Store), Checker(Checker), Pool(Pool) {}
 
-  /// Asks for a layer with all of Steps. How and Steps must stay alive.
-  void request(const Invocation &How, llvm::ArrayRef<std::string> Steps,
+  /// Asks for a layer with all of Steps. Command and Steps must stay alive.
+  void request(const Invocation &Command, llvm::ArrayRef<std::string> Steps,
                unsigned Timeout, Continuation Then);
 
   /// Answers the new requests, through the pool if need be.
@@ -49,7 +49,7 @@ public:
 
 private:
   struct Request {
-    const Invocation *How;
+    const Invocation *Command;
     llvm::ArrayRef<std::string> Steps;
     unsigned Timeout;
     Continuation Then;

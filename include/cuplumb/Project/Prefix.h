@@ -17,6 +17,11 @@ struct Prefix {
   unsigned Size = 0;
 };
 
+/// Whether Step includes a header that was found beside its includer.
+inline bool includesLocalHeader(llvm::StringRef Step) {
+  return Step.starts_with("#include \"/");
+}
+
 /// Files often start with a header of their own, which starts with the heavy
 /// one that all of them need. So the leading includes of a header beside the
 /// file become steps too, ahead of that header, where files can share them.

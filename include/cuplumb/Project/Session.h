@@ -1,5 +1,7 @@
 // A whole run of the checks: from the selected files to the findings, and the
-// files that could not be analysed in full.
+// files that could not be analysed in full. The Workspace knows each file's
+// flags, the Selector picks the units, runUnits() parses and checks them, and
+// this gathers the results.
 
 #ifndef CUPLUMB_PROJECT_SESSION_H
 #define CUPLUMB_PROJECT_SESSION_H

@@ -4,19 +4,20 @@
 #pragma clang system_header
 
 // Loads and stores with a cache hint. Clang has some, for some types.
-#define __CUPLUMB_HINTED(T)                                                    \
-  __device__ T __ldca(const T *);                                              \
-  __device__ T __ldcg(const T *);                                              \
-  __device__ T __ldcs(const T *);                                              \
-  __device__ T __ldcv(const T *);                                              \
-  __device__ T __ldlu(const T *);                                              \
-  __device__ void __stcg(T *, T);                                              \
-  __device__ void __stcs(T *, T);                                              \
-  __device__ void __stwb(T *, T);                                              \
-  __device__ void __stwt(T *, T);
-#define __CUPLUMB_HINTED_INTEGER(T)                                            \
-  __CUPLUMB_HINTED(signed T) __CUPLUMB_HINTED(unsigned T)
-#define __CUPLUMB_HINTED_VECTOR(T) __CUPLUMB_HINTED(T) __CUPLUMB_HINTED(u##T)
+#define __CUPLUMB_HINTED(_Tp)                                                  \
+  __device__ _Tp __ldca(const _Tp *);                                          \
+  __device__ _Tp __ldcg(const _Tp *);                                          \
+  __device__ _Tp __ldcs(const _Tp *);                                          \
+  __device__ _Tp __ldcv(const _Tp *);                                          \
+  __device__ _Tp __ldlu(const _Tp *);                                          \
+  __device__ void __stcg(_Tp *, _Tp);                                          \
+  __device__ void __stcs(_Tp *, _Tp);                                          \
+  __device__ void __stwb(_Tp *, _Tp);                                          \
+  __device__ void __stwt(_Tp *, _Tp);
+#define __CUPLUMB_HINTED_INTEGER(_Tp)                                          \
+  __CUPLUMB_HINTED(signed _Tp) __CUPLUMB_HINTED(unsigned _Tp)
+#define __CUPLUMB_HINTED_VECTOR(_Tp)                                           \
+  __CUPLUMB_HINTED(_Tp) __CUPLUMB_HINTED(u##_Tp)
 
 // clang-format off
 __CUPLUMB_HINTED(char)
@@ -46,22 +47,22 @@ __CUPLUMB_HINTED(double2)
 __device__ void *__nv_aligned_device_malloc(size_t __size, size_t __alignment);
 
 template <bool, typename> struct __cuplumb_if {};
-template <typename T> struct __cuplumb_if<true, T> {
-  typedef T type;
+template <typename _Tp> struct __cuplumb_if<true, _Tp> {
+  typedef _Tp type;
 };
 
 #if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 900
 #define __CUPLUMB_WIDE_ATOMICS(Scope)                                          \
   __device__ float2 atomicAdd##Scope(float2 *, float2);                        \
   __device__ float4 atomicAdd##Scope(float4 *, float4);                        \
-  template <typename T>                                                        \
-  __device__                                                                   \
-      typename __cuplumb_if<sizeof(T) == 16 && __alignof(T) >= 16, T>::type    \
-      atomicCAS##Scope(T *, T, T);                                             \
-  template <typename T>                                                        \
-  __device__                                                                   \
-      typename __cuplumb_if<sizeof(T) == 16 && __alignof(T) >= 16, T>::type    \
-      atomicExch##Scope(T *, T);
+  template <typename _Tp>                                                      \
+  __device__ typename __cuplumb_if<sizeof(_Tp) == 16 && __alignof(_Tp) >= 16,  \
+                                   _Tp>::type                                  \
+  atomicCAS##Scope(_Tp *, _Tp, _Tp);                                           \
+  template <typename _Tp>                                                      \
+  __device__ typename __cuplumb_if<sizeof(_Tp) == 16 && __alignof(_Tp) >= 16,  \
+                                   _Tp>::type                                  \
+  atomicExch##Scope(_Tp *, _Tp);
 __CUPLUMB_WIDE_ATOMICS()
 __CUPLUMB_WIDE_ATOMICS(_block)
 __CUPLUMB_WIDE_ATOMICS(_system)
@@ -97,18 +98,18 @@ enum {
 
 // The operands after the address are values, orders and a scope.
 #define __CUPLUMB_ATOMIC(Result, Name)                                         \
-  template <typename T, typename... Operands>                                  \
-  __device__ Result __nv_atomic_##Name(T *, Operands...);
+  template <typename _Tp, typename... _Operands>                               \
+  __device__ Result __nv_atomic_##Name(_Tp *, _Operands...);
 #define __CUPLUMB_ATOMIC_UPDATE(Name)                                          \
-  __CUPLUMB_ATOMIC(void, Name) __CUPLUMB_ATOMIC(T, fetch_##Name)
+  __CUPLUMB_ATOMIC(void, Name) __CUPLUMB_ATOMIC(_Tp, fetch_##Name)
 
 // clang-format off
 __CUPLUMB_ATOMIC(void, load)
-__CUPLUMB_ATOMIC(T, load_n)
+__CUPLUMB_ATOMIC(_Tp, load_n)
 __CUPLUMB_ATOMIC(void, store)
 __CUPLUMB_ATOMIC(void, store_n)
 __CUPLUMB_ATOMIC(void, exchange)
-__CUPLUMB_ATOMIC(T, exchange_n)
+__CUPLUMB_ATOMIC(_Tp, exchange_n)
 __CUPLUMB_ATOMIC(bool, compare_exchange)
 __CUPLUMB_ATOMIC(bool, compare_exchange_n)
 __CUPLUMB_ATOMIC_UPDATE(add)
