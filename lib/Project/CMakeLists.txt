@@ -30,6 +30,7 @@ cuplumb_library(cuplumbProject
   NvccOptions.cpp
   Parse.cpp
   Preambles.cpp
+  PrecompiledHeader.cpp
   Prefix.cpp
   Runner.cpp
   Selector.cpp

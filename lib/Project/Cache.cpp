@@ -75,16 +75,20 @@ std::optional<std::string> Cache::digestOfFile(StringRef Key) const {
   return std::nullopt;
 }
 
-void Cache::write(StringRef Key, StringRef Data) const {
+bool Cache::writeFile(StringRef Key, StringRef Bytes) const {
   // It goes through a temporary file. A full disk only makes later runs slower.
-  consumeError(writeToOutput(pathOf(Key), [&](raw_ostream &OS) {
+  return !errorToBool(writeToOutput(pathOf(Key), [&](raw_ostream &OS) {
     auto &File = static_cast<raw_fd_ostream &>(OS);
-    File << digest({Key, Data}) << '\n' << Data;
+    File << Bytes;
     File.flush();
     std::error_code Failure = File.error();
     File.clear_error();
     return errorCodeToError(Failure);
   }));
+}
+
+void Cache::write(StringRef Key, StringRef Data) const {
+  writeFile(Key, digest({Key, Data}) + '\n' + Data.str());
 }
 
 void Cache::remove(StringRef Key) const {

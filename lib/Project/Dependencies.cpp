@@ -99,7 +99,7 @@ std::string RecordingFileSystem::save(const Cache &Store) const {
   for (const auto &[Path, Observation] : Observations)
     // A folder matters only through the files in it.
     if (Observation != Folder)
-      Record += Observation + '\t' + Path + '\0';
+      Record += join_items('\t', Observation, Path) + '\0';
   std::string Key = "inputs-" + digest({Record});
   Store.write(Key, Record);
   return Key;

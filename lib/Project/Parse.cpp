@@ -6,7 +6,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/Stack.h"
 #include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -83,30 +83,31 @@ private:
   bool IsCuda = false;
 };
 
-/// What parsing a file and precompiling its prefix have in common.
-template <typename Base> class NvccAction : public Base {
+/// Parses a whole file or, given an Output, precompiles a prefix.
+class ParseAction : public ASTFrontendAction {
 public:
-  explicit NvccAction(unsigned Skip) : Skip(Skip) {}
+  ParseAction(const ParseInput &Input, PrecompiledHeader *Output)
+      : Input(Input), Output(Output) {}
 
-protected:
-  bool BeginSourceFileAction(CompilerInstance &Compiler) override {
-    Compiler.getPreprocessor().setSkipMainFilePreamble(Skip,
-                                                       /*StartOfLine=*/true);
-    return Base::BeginSourceFileAction(Compiler);
+  TranslationUnitKind getTranslationUnitKind() override {
+    return Output ? TU_Prefix : TU_Complete;
   }
 
+protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
-                                                 StringRef File) override {
+                                                 StringRef) override {
+    Compiler.getPreprocessor().setSkipMainFilePreamble(Input.Skip,
+                                                       /*StartOfLine=*/true);
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     Consumers.push_back(createNvccLeniency());
-    Consumers.push_back(Base::CreateASTConsumer(Compiler, File));
-    if (!Consumers.back())
-      return nullptr;
+    if (Output)
+      Consumers.push_back(createHeaderWriter(Compiler, *Input.Store, *Output));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
 private:
-  unsigned Skip;
+  const ParseInput &Input;
+  PrecompiledHeader *Output;
 };
 
 } // namespace
@@ -129,13 +130,13 @@ makeInvocation(const ParseInput &Input) {
   Invocation->getLangOpts().IsHeaderFile = isHeader(Input.File);
 
   PreprocessorOptions &Preprocessor = Invocation->getPreprocessorOpts();
-  // Tolerated errors must not cost a file its preamble.
   Preprocessor.AllowPCHWithCompilerErrors = true;
   Preprocessor.addRemappedFile(
       Input.File,
       llvm::MemoryBuffer::getMemBufferCopy(Input.Text, Input.File).release());
-  if (!Input.Precompiled.empty()) {
-    Preprocessor.ImplicitPCHInclude = Input.Precompiled;
+  if (!Input.Chain.empty()) {
+    Preprocessor.ImplicitPCHInclude =
+        Input.Store->pathOf(Input.Chain.back().Key);
     // DependencyChecker has done this, by content and not by time.
     Preprocessor.DisablePCHOrModuleValidation =
         DisableValidationForModuleKind::PCH;
@@ -163,7 +164,7 @@ static void run(const ParseInput &Input,
       Input.Store ? Disk : llvm::vfs::getRealFileSystem());
   Files->pushOverlay(BuiltIn);
   // Nothing may depend on where the user stands.
-  Files->setCurrentWorkingDirectory("/");
+  std::ignore = Files->setCurrentWorkingDirectory("/");
 
   auto Compiler = std::make_unique<CompilerInstance>(std::move(Invocation));
   Compiler->setVirtualFileSystem(Files);
@@ -188,10 +189,13 @@ ParseResult parseAndCheck(const ParseInput &Input, const CheckSet &Checks,
                           AnalysisOptions Options,
                           ArrayRef<std::string> Headers) {
   ParseResult Result;
-  NvccAction<SyntaxOnlyAction> Action(Input.Skip);
+  ParseAction Action(Input, nullptr);
   run(Input, makeInvocation(Input), Action, Result, [&](CompilerInstance &CI) {
-    if (Result.ErrorCount > 0 && !Input.Precompiled.empty())
-      return;
+    if (!Input.Chain.empty()) {
+      if (Result.ErrorCount > 0)
+        return;
+      focusOnUserCode(CI, *Input.Store, Input.Chain);
+    }
     for (auto [Position, Header] : llvm::enumerate(Headers))
       if (auto File = CI.getFileManager().getOptionalFileRef(Header);
           File && CI.getPreprocessor().alreadyIncluded(*File)) {
@@ -210,17 +214,14 @@ ParseResult parseAndCheck(const ParseInput &Input, const CheckSet &Checks,
   return Result;
 }
 
-ParseResult precompile(const ParseInput &Input, StringRef Output) {
+ParseResult precompile(const ParseInput &Input, PrecompiledHeader &Output) {
   std::shared_ptr<CompilerInvocation> Invocation = makeInvocation(Input);
-  FrontendOptions &Frontend = Invocation->getFrontendOpts();
-  Frontend.ProgramAction = frontend::GeneratePCH;
-  Frontend.OutputFile = Output;
-  Frontend.IncludeTimestamps = false;
+  Invocation->getLangOpts().CompilingPCH = true;
   Invocation->getPreprocessorOpts().WriteCommentListToPCH = false;
   // Or else each file that uses the header would instantiate them again.
   Invocation->getLangOpts().PCHInstantiateTemplates = true;
   ParseResult Result;
-  NvccAction<GeneratePCHAction> Action(0);
+  ParseAction Action(Input, &Output);
   run(Input, std::move(Invocation), Action, Result, [](CompilerInstance &) {});
   return Result;
 }

@@ -4,7 +4,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
-#include <random>
 
 using namespace llvm;
 
@@ -12,13 +11,12 @@ namespace cuplumb {
 
 static bool fromJSON(const json::Value &Value, Layer &L, json::Path Path) {
   json::ObjectMapper Object(Value, Path);
-  return Object && Object.map("files", L.Files) &&
-         Object.map("digests", L.Digests) && Object.map("inputs", L.Inputs);
+  return Object && Object.map("chain", L.Chain) &&
+         Object.map("inputs", L.Inputs);
 }
 
 static std::string serialize(const Layer &L) {
-  return formatv("{0}", json::Value(json::Object{{"files", L.Files},
-                                                 {"digests", L.Digests},
+  return formatv("{0}", json::Value(json::Object{{"chain", L.Chain},
                                                  {"inputs", L.Inputs}}));
 }
 
@@ -28,7 +26,9 @@ static std::optional<Layer> deserialize(StringRef Text) {
 
 void Preambles::request(const Invocation &Command, ArrayRef<std::string> Steps,
                         unsigned Timeout, Continuation Then) {
-  std::vector<std::string> Keys = {"layer-" + Command.Digest};
+  // A header names its parent by path, so it is of no use in a moved cache.
+  std::vector<std::string> Keys = {"layer-" +
+                                   digest({Command.Digest, Store.pathOf("")})};
   for (const std::string &Step : Steps)
     Keys.push_back("layer-" + digest({Keys.back(), Step}));
   for (const std::string &Key : Keys)
@@ -38,14 +38,12 @@ void Preambles::request(const Invocation &Command, ArrayRef<std::string> Steps,
 }
 
 bool Preambles::isIntact(const Layer &L) {
-  for (const auto &[File, Digest] : zip(L.Files, L.Digests)) {
-    auto [Known, IsNew] = FileDigests.try_emplace(File);
+  return all_of(L.Chain, [&](const PrecompiledHeader &Header) {
+    auto [Known, IsNew] = FileDigests.try_emplace(Header.Key);
     if (IsNew)
-      Known->second = Store.digestOfFile(File);
-    if (Known->second != Digest)
-      return false;
-  }
-  return true;
+      Known->second = Store.digestOfFile(Header.Key);
+    return Known->second == Header.Digest;
+  });
 }
 
 Preambles::Node &Preambles::lookUp(StringRef Key) {
@@ -104,22 +102,16 @@ void Preambles::start() {
     plan(Requests[Planned]);
 }
 
-/// Runs in a job. The file's name is never used twice, so a layer's parent
-/// cannot change under it, whatever other runs do.
-static std::string makeLayer(const Cache &Store, ParseInput Input, Layer L) {
-  std::random_device Random;
-  std::string File = "pch-" + utohexstr(uint64_t{Random()} << 32 | Random());
-  if (L.isUsable())
-    Input.Precompiled = Store.pathOf(L.Files.back());
-  ParseResult Result = precompile(Input, Store.pathOf(File));
+/// Runs in a job, and returns L with one more header, serialized.
+static std::string extendLayer(const ParseInput &Input, Layer L) {
+  PrecompiledHeader Header;
+  ParseResult Result = precompile(Input, Header);
   append_range(L.Inputs, Result.Inputs);
-  std::optional<std::string> Digest = Store.digestOfFile(File);
-  if (Digest && Result.ErrorCount == 0) {
-    L.Files.push_back(File);
-    L.Digests.push_back(*Digest);
+  if (!Header.Digest.empty() && Result.ErrorCount == 0) {
+    L.Chain.push_back(Header);
     return serialize(L);
   }
-  Store.remove(File);
+  Input.Store->remove(Header.Key);
   // Errors in the code will come again, so they are remembered. A full disk or
   // a lost parent is not.
   if (!StringRef(Result.FirstError).starts_with("/"))
@@ -133,8 +125,8 @@ void Preambles::build(const Request &R, size_t Begin, size_t End,
   auto Work = [this, &R, Key, Begin, End, Parent] {
     std::string File = (StepsFilePrefix + Key).str();
     std::string Text = join(R.Steps.slice(Begin, End - Begin), "");
-    return makeLayer(Store, {R.Command->Arguments, File, Text, "", 0, &Store},
-                     Parent);
+    return extendLayer({R.Command->Arguments, File, Text, &Store, Parent.Chain},
+                       Parent);
   };
   auto Done = [this, Key](const JobOutcome &Outcome) {
     OnBuilt(Outcome);
@@ -143,7 +135,7 @@ void Preambles::build(const Request &R, size_t Begin, size_t End,
       Store.write(Key, Outcome.Text);
       if (const std::optional<Layer> &Old = Nodes[Key].Stored;
           Old && Old->isUsable())
-        Store.remove(Old->Files.back());
+        Store.remove(Old->Chain.back().Key);
     } else {
       Built.emplace();
       if (Outcome.End == JobOutcome::TimedOut)

@@ -3,7 +3,8 @@
 #include "cuplumb/Project/Preambles.h"
 #include "cuplumb/Project/Prefix.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
+#include "llvm/Object/BuildID.h"
+#include "llvm/Object/ObjectFile.h"
 #include <set>
 
 using namespace llvm;
@@ -87,12 +88,12 @@ Runner::Runner(const RunOptions &Options)
   };
 }
 
-/// Differs between any two builds or installations of the program.
+/// Differs between any two builds of the program, and outlives a
+/// reinstallation.
 static std::string programIdentity() {
-  sys::fs::file_status Status;
-  std::ignore = sys::fs::status(programPath(), Status);
-  return utostr(Status.getSize()) + " " +
-         itostr(Status.getLastModificationTime().time_since_epoch().count());
+  auto Program = cantFail(object::ObjectFile::createObjectFile(programPath()));
+  return toHex(object::getBuildID(Program.getBinary())) +
+         utostr(Program.getBinary()->getData().size());
 }
 
 Expected<const Invocation *>
@@ -161,10 +162,10 @@ bool Runner::findInCache(Task &T) {
 void Runner::submit(Task &T, const Layer *Preamble,
                     unique_function<void(std::optional<ParseResult>)> Then) {
   const Unit &U = *T.Result.Source;
-  ParseInput Input = {T.Command->Arguments, U.File, T.Source->Text, "", 0,
+  ParseInput Input = {T.Command->Arguments, U.File, T.Source->Text,
                       Options.Store};
   if (Preamble) {
-    Input.Precompiled = Options.Store->pathOf(Preamble->Files.back());
+    Input.Chain = Preamble->Chain;
     Input.Skip = T.Source->Start.Size;
   }
   auto Work = [this, &T, &U, Input] {

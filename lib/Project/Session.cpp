@@ -36,7 +36,7 @@ static bool touchesAny(const Diagnostic &D, ArrayRef<std::string> Headers) {
 
 Error Session::collect(Workspace &Files, const SideResult &Result) {
   const Unit &U = *Result.Source;
-  std::vector<std::string> Covered;
+  SmallVector<StringRef> Covered;
   for (uint64_t Position : Result.Parsed.HeadersSeen)
     Covered.push_back(U.Headers[Position]);
   if (!U.OnlyForHeaders)

@@ -24,3 +24,5 @@ file(GLOB archives ${LLVM_LIBRARY_DIR}/libclang[A-Z]*.a ${LLVM_LIBRARY_DIR}/libL
 list(FILTER archives EXCLUDE REGEX "Tidy|Daemon|LLVMBOLT|Exegesis|TableGen")
 target_link_libraries(cuplumb PRIVATE "$<LINK_GROUP:RESCAN,${archives}>" -l:libz.a -l:libzstd.a)
 target_link_options(cuplumb PRIVATE -no-pie -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+# The cache tells one build from another by this ID.
+target_link_options(cuplumb PRIVATE LINKER:--build-id)

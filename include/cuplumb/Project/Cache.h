@@ -24,10 +24,11 @@ public:
   void write(llvm::StringRef Key, llvm::StringRef Data) const;
   void remove(llvm::StringRef Key) const;
 
-  /// Where a file that Clang writes and reads by itself belongs.
+  /// For an entry that Clang reads by its path, and so has no checksum inside.
+  bool writeFile(llvm::StringRef Key, llvm::StringRef Bytes) const;
   std::string pathOf(llvm::StringRef Key) const;
 
-  /// The digest of that file, which counts as a use of it.
+  /// The digest of such an entry, which counts as a use of it.
   std::optional<std::string> digestOfFile(llvm::StringRef Key) const;
 
   static bool isEntry(llvm::StringRef Path);

@@ -4,7 +4,7 @@
 #define CUPLUMB_PROJECT_PARSE_H
 
 #include "cuplumb/Checks/Checks.h"
-#include "cuplumb/Project/Cache.h"
+#include "cuplumb/Project/PrecompiledHeader.h"
 #include "cuplumb/Report/Diagnostic.h"
 
 namespace cuplumb {
@@ -14,11 +14,12 @@ struct ParseInput {
   llvm::ArrayRef<std::string> Arguments;
   llvm::StringRef File;
   llvm::StringRef Text;
-  /// A precompiled header to start from, and the bytes of Text it stands for.
-  std::string Precompiled;
-  unsigned Skip = 0;
-  /// Where to record what the parse reads, if anywhere.
+  /// Holds the precompiled headers, and gets a record of what the parse reads.
   const Cache *Store = nullptr;
+  /// Precompiled headers to start from, each made on the one before it, and the
+  /// bytes of Text that they stand for.
+  llvm::ArrayRef<PrecompiledHeader> Chain;
+  unsigned Skip = 0;
 };
 
 struct ParseResult {
@@ -48,8 +49,8 @@ ParseResult parseAndCheck(const ParseInput &Input, const CheckSet &Checks,
                           AnalysisOptions Options,
                           llvm::ArrayRef<std::string> Headers);
 
-/// Writes a precompiled header to Output; after errors it is of no use.
-ParseResult precompile(const ParseInput &Input, llvm::StringRef Output);
+/// After errors, the header is of no use.
+ParseResult precompile(const ParseInput &Input, PrecompiledHeader &Output);
 
 } // namespace cuplumb
 

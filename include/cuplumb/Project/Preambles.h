@@ -7,6 +7,7 @@
 
 #include "cuplumb/Project/Dependencies.h"
 #include "cuplumb/Project/JobPool.h"
+#include "cuplumb/Project/PrecompiledHeader.h"
 
 namespace cuplumb {
 
@@ -18,16 +19,15 @@ struct Invocation {
 };
 
 struct Layer {
-  /// Cache keys and digests of the precompiled headers, from the root to this
-  /// one. There are none if the steps could not be precompiled.
-  std::vector<std::string> Files;
-  std::vector<std::string> Digests;
+  /// From the root's to this layer's. Empty if the steps could not be
+  /// precompiled.
+  std::vector<PrecompiledHeader> Chain;
   /// What all of them were made from, as keys for DependencyChecker.
   std::vector<std::string> Inputs;
   /// Set if making it reached the time limit.
   std::optional<JobOutcome> Timeout;
 
-  bool isUsable() const { return !Files.empty(); }
+  bool isUsable() const { return !Chain.empty(); }
 };
 
 class Preambles {
