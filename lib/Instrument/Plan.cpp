@@ -8,7 +8,7 @@ namespace cuplumb::instrument {
 
 // A second copy of a function doubles the time ptxas spends on it. In a long
 // function a few checks cost little, unless a loop repeats them.
-static constexpr unsigned AlwaysDuplicateSize = 1000;
+static constexpr unsigned AlwaysDuplicateSize = 3000;
 static constexpr unsigned NeverDuplicateSize = 6000;
 
 namespace {
@@ -174,6 +174,8 @@ void Planner::addFastPath(Plan &Result, ArrayRef<unsigned> Unproved) {
       (Function.Size > AlwaysDuplicateSize && !SavedInLoop))
     return;
   Result.Test = std::move(Test);
+  if (Function.Sites[Unproved.front()].Block == 0)
+    Result.EntrySite = Unproved.front();
   Result.FastChecks = place(withoutImplied(Untested));
   Result.Stats.OffFastPath = Saved;
 }

@@ -31,12 +31,17 @@ struct Plan {
   /// In the order of their sites.
   std::vector<Check> Checks;
   /// If this is not empty, the body is duplicated. The fast copy has only
-  /// FastChecks, and tests each root on entry or at the end of the root's
-  /// block. If that fails it jumps to the same point of the slow copy, which
-  /// has Checks.
+  /// FastChecks, and tests each root in the first block or at the end of the
+  /// root's block. If that fails it jumps to the same point of the slow copy,
+  /// which has Checks.
   RootTest Test;
   std::vector<Check> FastChecks;
   Statistics Stats;
+
+  /// The site ahead of which AtEntry roots are tested. Without one, they wait
+  /// for the end of the first block: the later, the more of it overlaps with
+  /// the test.
+  std::optional<unsigned> EntrySite;
 };
 
 /// A program that recovers runs on after a failed check, so each check then

@@ -139,8 +139,9 @@ Value *Emitter::operandOf(IRBuilderBase &Builder, Repeater &Values,
   if (Access.Code && (Access.Conditional || !Access.Operand))
     return Access.Code->probe(Builder, *cast<CallInst>(At), Access.Statement,
                               Access.InCode);
-  Value *Operand =
-      asInteger(Builder, Values.get(At->getOperand(*Access.Operand)), 64);
+  Value *Operand = asInteger(
+      Builder, recompute(Builder, Values.get(At->getOperand(*Access.Operand))),
+      64);
   if (Access.Offset != 0)
     Operand = Builder.CreateAdd(Operand, Builder.getInt64(Access.Offset));
   if (!Access.Conditional)
@@ -282,7 +283,7 @@ Statistics insertChecks(Function &F, IRReporter &Reporter, bool Recover) {
   if (P.Test.empty()) {
     Emitter(F, Body, Reporter, Recover, Same).emit(P.Checks);
   } else {
-    SlowCopy Slow(F, Body, P.Test);
+    SlowCopy Slow(F, Body, P);
     Emitter(F, Body, Reporter, Recover, Slow.twins()).emit(P.Checks);
     Emitter(F, Body, Reporter, Recover, Same).emit(P.FastChecks);
     Slow.connect();

@@ -22,8 +22,15 @@ static Value *atEntry(IRBuilderBase &Builder, Value *V) {
   return Builder.Insert(Copy);
 }
 
-SlowCopy::SlowCopy(Function &F, const FunctionFlow &Body, const RootTest &Test)
+SlowCopy::SlowCopy(Function &F, const FunctionFlow &Body, const Plan &P)
     : F(F), Entry(addPrologue(F)) {
+  // What comes before the test is not copied.
+  BasicBlock &First = *Body.Blocks.front();
+  Instruction *Tested =
+      P.EntrySite ? Body.Accesses[*P.EntrySite].At : First.getTerminator();
+  F.front().splice(Entry->getIterator(), &First, First.begin(),
+                   Tested->getIterator());
+
   SmallVector<BasicBlock *> Blocks(make_pointer_range(drop_begin(F)));
   for (BasicBlock *&BB : Blocks) {
     BasicBlock *Original = BB;
@@ -34,7 +41,7 @@ SlowCopy::SlowCopy(Function &F, const FunctionFlow &Body, const RootTest &Test)
   remapInstructionsInBlocks(Blocks, Twins);
   Start = Blocks.front();
 
-  for (auto [Id, Bits] : Test) {
+  for (auto [Id, Bits] : P.Test) {
     Value *Root = Body.Values[Id];
     bool AtEntry = Body.Graph.Nodes[Id].AtEntry;
     Instruction *Before =

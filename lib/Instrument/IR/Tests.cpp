@@ -34,6 +34,36 @@ Value *remainderOf(IRBuilderBase &Builder, Value *V, unsigned Alignment) {
   return Builder.CreateAnd(Call("", "=r,0"), Alignment - 1);
 }
 
+/// Whether an instruction is one step of address arithmetic.
+static bool isStep(const Instruction &I) {
+  if (isa<BinaryOperator>(I))
+    return isa<Constant>(I.getOperand(1)) && !I.isIntDivRem();
+  return isa<GetElementPtrInst, ZExtInst, SExtInst, AddrSpaceCastInst>(I);
+}
+
+Value *recompute(IRBuilderBase &Builder, Value *Address, unsigned Depth) {
+  constexpr unsigned MostSteps = 6;
+  auto *I = dyn_cast<Instruction>(Address);
+  if (I && Depth < MostSteps && isStep(*I)) {
+    Instruction *Copy = I->clone();
+    for (Use &Operand : Copy->operands())
+      Operand = recompute(Builder, Operand, Depth + 1);
+    return Builder.Insert(Copy);
+  }
+  // Passing the inputs through assembly keeps the copy from being merged away.
+  const Module &M = *Builder.GetInsertBlock()->getModule();
+  Type *T = Address->getType();
+  uint64_t Bits = M.getDataLayout().getTypeSizeInBits(T);
+  if (isa<ConstantData>(Address) || !M.getTargetTriple().isNVPTX() ||
+      (Bits != 32 && Bits != 64))
+    return Address;
+  return Builder.CreateCall(
+      InlineAsm::get(FunctionType::get(T, {T}, false),
+                     Bits == 32 ? "mov.b32 $0, $1;" : "mov.b64 $0, $1;",
+                     Bits == 32 ? "=r,r" : "=l,l", /*hasSideEffects=*/true),
+      Address);
+}
+
 MDNode *unlikely(LLVMContext &Context) {
   return MDBuilder(Context).createUnlikelyBranchWeights();
 }

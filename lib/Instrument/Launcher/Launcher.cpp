@@ -78,7 +78,7 @@ static Error findTool(StringRef Name, ArrayRef<StringRef> Folders,
 }
 
 Expected<int> launchNvcc(const Launch &L) {
-  Expected<Captured> DryRun = capture(commandWith(L, {"--dryrun"}), true);
+  Expected<Captured> DryRun = capture(commandWith(L, {"--dryrun"}));
   if (!DryRun)
     return DryRun.takeError();
   if (DryRun->Status != 0 || !adoptProfile(DryRun->Messages))
@@ -134,7 +134,7 @@ Expected<int> launchClang(const Launch &L, StringRef PassModule,
         {"-Xclang", "-mllvm", "-Xclang", Saver.save("-cuplumb-" + Name)});
   Added.push_back("--end-no-unused-arguments");
 
-  Expected<Captured> Listing = capture(commandWith(L, {"-###"}), true);
+  Expected<Captured> Listing = capture(commandWith(L, {"-###"}));
   if (!Listing)
     return Listing.takeError();
   std::optional<StringRef> Ptxas = findPtxas(Listing->Messages, Saver);

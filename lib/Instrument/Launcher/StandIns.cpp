@@ -53,7 +53,7 @@ static Expected<int> compile(std::vector<StringRef> Command,
   if (!OutputWord || Has("-lto") || Has("--emit-optix-ir"))
     return run(Command);
 
-  std::string Plain = scratchCopyOf(*OutputWord, "plain");
+  std::string Plain = plainCopyOf(*OutputWord);
   StringRef Output = std::exchange(*OutputWord, Plain);
   if (!Has("-g") && !Has("-generate-line-info"))
     Command.insert(Command.begin() + 1, "-generate-line-info");

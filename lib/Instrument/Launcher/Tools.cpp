@@ -22,7 +22,7 @@ static Expected<int> execute(ArrayRef<StringRef> Command,
 
 Expected<int> run(ArrayRef<StringRef> Command) { return execute(Command, {}); }
 
-Expected<Captured> capture(ArrayRef<StringRef> Command, bool Quiet) {
+Expected<Captured> capture(ArrayRef<StringRef> Command) {
   SmallString<128> Log;
   if (std::error_code Code =
           sys::fs::createTemporaryFile("cuplumb", "log", Log))
@@ -30,8 +30,7 @@ Expected<Captured> capture(ArrayRef<StringRef> Command, bool Quiet) {
                              Code.message());
   FileRemover Remover(Log);
   Captured Result;
-  std::optional<StringRef> Output = Quiet ? std::optional("") : std::nullopt;
-  if (Error E = execute(Command, {"", Output, Log}).moveInto(Result.Status))
+  if (Error E = execute(Command, {"", "", Log}).moveInto(Result.Status))
     return E;
   if (Error E = readFile(Log).moveInto(Result.Messages))
     return E;
@@ -63,10 +62,9 @@ Error writeFile(StringRef Path, StringRef Text) {
   });
 }
 
-std::string scratchCopyOf(StringRef Path, StringRef Version) {
-  return (sys::Process::GetEnv(variable::Folder).value_or(".") + "/" +
-          utohexstr(xxh3_64bits(Path)) + "." + Version + ".ptx")
-      .str();
+std::string plainCopyOf(StringRef Path) {
+  return sys::Process::GetEnv(variable::Folder).value_or(".") + "/" +
+         utohexstr(xxh3_64bits(Path)) + ".ptx";
 }
 
 } // namespace cuplumb::instrument

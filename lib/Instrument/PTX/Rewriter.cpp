@@ -166,11 +166,16 @@ void Emitter::emit(const Plan &P, Edits &Changes) {
   if (P.Test.empty()) {
     addChecks(P.Checks, Changes);
   } else {
+    unsigned Entry = P.EntrySite ? Body.Accesses[*P.EntrySite].first
+                                 : Body.Blocks.Extents.front().WayOut;
+    // No branch can lead into inline assembly's braces.
+    if (M.Names.depthOf(Entry) != 1)
+      Entry = Body.Blocks.Start;
     std::map<unsigned, RootTest> ByPlace;
     for (auto [Root, Bits] : P.Test) {
       const Node &N = Body.Graph.Nodes[Root];
-      ByPlace[N.AtEntry ? Body.Blocks.Start
-                        : Body.Blocks.Extents[N.Block].WayOut][Root] = Bits;
+      ByPlace[N.AtEntry ? Entry : Body.Blocks.Extents[N.Block].WayOut][Root] =
+          Bits;
     }
     Edits Slow;
     for (const auto &[At, Test] : ByPlace) {

@@ -4,7 +4,7 @@
 #define CUPLUMB_INSTRUMENT_IR_SLOWCOPY_H
 
 #include "cuplumb/Instrument/IR/FunctionFlow.h"
-#include "cuplumb/Instrument/Residues.h"
+#include "cuplumb/Instrument/Plan.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Transforms/Utils/ValueMapper.h"
 
@@ -13,7 +13,7 @@ namespace cuplumb::instrument {
 class SlowCopy {
 public:
   /// Copies the body, and computes the tests in the original.
-  SlowCopy(llvm::Function &F, const FunctionFlow &Body, const RootTest &Test);
+  SlowCopy(llvm::Function &F, const FunctionFlow &Body, const Plan &P);
 
   /// From the blocks and instructions of the original to those of the copy.
   const llvm::ValueToValueMapTy &twins() const { return Twins; }

@@ -16,6 +16,12 @@ llvm::Value *asInteger(llvm::IRBuilderBase &Builder, llvm::Value *V,
 llvm::Value *remainderOf(llvm::IRBuilderBase &Builder, llvm::Value *V,
                          unsigned Alignment);
 
+/// Computes an address afresh from its base and its indices. A report that used
+/// the address itself would keep it in registers, where the access needs only a
+/// base that many others share.
+llvm::Value *recompute(llvm::IRBuilderBase &Builder, llvm::Value *Address,
+                       unsigned Depth = 0);
+
 /// Branch weights for a test that fails.
 llvm::MDNode *unlikely(llvm::LLVMContext &Context);
 

@@ -29,19 +29,18 @@ struct Captured {
   std::string Messages;
 };
 
-/// Gives the command no input. If Quiet, its standard output is dropped.
-llvm::Expected<Captured> capture(llvm::ArrayRef<llvm::StringRef> Command,
-                                 bool Quiet);
+/// Gives the command no input, and drops its standard output.
+llvm::Expected<Captured> capture(llvm::ArrayRef<llvm::StringRef> Command);
 
 llvm::Expected<std::string> readFile(const llvm::Twine &Path);
 /// Readers see the old text or the new, never a part.
 llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Text);
 
-/// A path in the scratch folder for one version of a file, such as "plain".
-std::string scratchCopyOf(llvm::StringRef Path, llvm::StringRef Version);
+/// Where in the scratch folder a file of PTX is kept without its checks.
+std::string plainCopyOf(llvm::StringRef Path);
 
-/// Runs ptxas. If the checks have given a kernel so many registers that fewer
-/// of its threads fit on a multiprocessor, this caps them and runs it again.
+/// Runs ptxas, with each kernel held to as many registers as let the same
+/// number of its threads fit on a multiprocessor as do without the checks.
 llvm::Expected<int> assemble(llvm::ArrayRef<llvm::StringRef> Command);
 
 /// The most registers with which as many threads fit as do with Registers.
