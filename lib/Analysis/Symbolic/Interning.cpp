@@ -1,0 +1,221 @@
+// Stores each term once and derives its attributes from its parts.
+
+#include "cuplumb/Analysis/Symbolic/Terms.h"
+
+using namespace llvm;
+
+namespace cuplumb::analysis {
+
+// Larger terms are replaced by what is known of their low bits, so that long
+// runs of branches cost linear time.
+constexpr unsigned MaxDepth = 40;
+constexpr unsigned MaxAddends = 24;
+
+static unsigned mix(unsigned Hash, uint64_t Value) {
+  return unsigned(((Hash ^ Value) * 0x9E3779B97F4A7C15ULL) >> 29);
+}
+
+static unsigned zerosOf(const Term &T) {
+  ArrayRef<const Term *> Ops = T.Operands;
+  auto Shifted = [&](int64_t Bits) {
+    return Bits >= 0 && Ops[0]->Zeros > Bits ? Ops[0]->Zeros - Bits : 0;
+  };
+  unsigned Zeros = 0;
+  switch (T.Is) {
+  case Term::Constant:
+  case Term::Sum:
+    Zeros = trailingZeros(T.Value);
+    for (const Addend &A : T.Addends)
+      Zeros = std::min(Zeros, A.Atom->Zeros + trailingZeros(A.Factor));
+    return Zeros;
+  case Term::Product:
+    for (const Term *Operand : Ops)
+      Zeros += Operand->Zeros;
+    return std::min(Zeros, 63U);
+  case Term::Quotient:
+    return Ops[1]->constant()
+               ? Shifted(isPowerOf2_64(Ops[1]->Value) ? int64_t(Ops[1]->Zeros)
+                                                      : -1)
+               : 0;
+  case Term::ShiftRight:
+    return Shifted(Ops[1]->constant().value_or(-1));
+  case Term::And:
+    return std::max(Ops[0]->Zeros, Ops[1]->Zeros);
+  case Term::Remainder:
+  case Term::Or:
+  case Term::Xor:
+    return std::min(Ops[0]->Zeros, Ops[1]->Zeros);
+  case Term::Select:
+    return std::min(Ops[1]->Zeros, Ops[2]->Zeros);
+  default:
+    return 0;
+  }
+}
+
+/// Whether `address & Mask` is still an address, as for `~15` or `-align`.
+static bool keepsHighBits(const Term *Mask) {
+  if (Mask->constant())
+    return Mask->Value < 0 || Mask->Value >= 1 << 24;
+  return all_of(Mask->addends(), [](const Addend &A) { return A.Factor < 0; });
+}
+
+static void deriveAddress(Term &T) {
+  auto Inherit = [&](const Term *From) {
+    T.IsAddress = From->IsAddress;
+    T.Root = From->Root;
+  };
+  ArrayRef<const Term *> Ops = T.Operands;
+  auto IsAddress = [](const Term *Operand) { return Operand->IsAddress; };
+  switch (T.Is) {
+  case Term::Sum: {
+    // Addresses added and subtracted must leave exactly one.
+    int Net = 0;
+    const Term *Added = nullptr;
+    for (const Addend &A : T.Addends) {
+      if (!A.Atom->IsAddress)
+        continue;
+      Net += A.Factor > 0 ? 1 : -1;
+      auto Cancels = [&](const Addend &B) {
+        return B.Factor < 0 && B.Atom->Root && B.Atom->Root == A.Atom->Root;
+      };
+      if (A.Factor > 0 && (!Added || none_of(T.Addends, Cancels)))
+        Added = A.Atom;
+    }
+    if (Net == 1)
+      Inherit(Added);
+    return;
+  }
+  case Term::Quotient:
+  case Term::ShiftRight:
+    return Inherit(Ops[0]);
+  case Term::And:
+    for (unsigned I : {0, 1})
+      if (Ops[I]->IsAddress && keepsHighBits(Ops[1 - I]))
+        Inherit(Ops[I]);
+    return;
+  case Term::Product:
+  case Term::Or:
+  case Term::Xor:
+    if (count_if(Ops, IsAddress) == 1)
+      Inherit(*find_if(Ops, IsAddress));
+    return;
+  case Term::Select:
+    T.IsAddress = Ops[1]->IsAddress || Ops[2]->IsAddress;
+    if (Ops[1]->Root == Ops[2]->Root || Ops[2]->constant())
+      T.Root = Ops[1]->Root;
+    else if (Ops[1]->constant())
+      T.Root = Ops[2]->Root;
+    return;
+  default:
+    return;
+  }
+}
+
+static bool looksAtLowBits(const Term *Compared) {
+  return any_of(Compared->addends(), [](const Addend &A) {
+    return A.Atom->Is == Term::And || A.Atom->Is == Term::Remainder ||
+           A.Atom->Is == Term::Or;
+  });
+}
+
+static void deriveAttributes(Term &T) {
+  T.Shape = mix(T.Is, T.Value);
+  auto Absorb = [&](const Term *Part) {
+    T.Varies |= Part->Varies;
+    T.HasSelect |= Part->HasSelect;
+    T.HasBitTest |= Part->HasBitTest;
+    T.Depth = std::max<unsigned>(T.Depth, Part->Depth + 1);
+    T.LastLoop = std::max(T.LastLoop, Part->LastLoop);
+    T.SymbolBits |= Part->SymbolBits;
+    T.Shape = mix(T.Shape, Part->Shape);
+  };
+  for (const Term *Operand : T.Operands)
+    Absorb(Operand);
+  for (const Addend &A : T.Addends) {
+    Absorb(A.Atom);
+    T.Shape = mix(T.Shape, A.Factor);
+  }
+  T.Zeros = std::min(zerosOf(T), 64U);
+  T.HasSelect |= T.Is == Term::Select;
+  T.HasBitTest |= T.Is == Term::IsZero && looksAtLowBits(T.Operands[0]);
+  T.IsBoolean = T.equals(0) || T.equals(1) || T.Is == Term::IsZero ||
+                T.Is == Term::IsNegative ||
+                (T.Is == Term::Select && T.Operands[1]->IsBoolean &&
+                 T.Operands[2]->IsBoolean);
+  deriveAddress(T);
+}
+
+const Term *Terms::intern(Term Sketch) {
+  FoldingSetNodeID ID;
+  Sketch.Profile(ID);
+  void *Position = nullptr;
+  if (const Term *Existing = Known.FindNodeOrInsertPos(ID, Position))
+    return Existing;
+  deriveAttributes(Sketch);
+  Sketch.Operands = keepAll(Sketch.Operands);
+  Sketch.Addends = keepAll(Sketch.Addends);
+  Sketch.Id = ++Count;
+  Term *New = keep(Sketch);
+  if (New->Depth > MaxDepth || New->Addends.size() > MaxAddends)
+    return summarize(*New);
+  Known.InsertNode(New, Position);
+  return New;
+}
+
+const Term *Terms::summarize(const Term &TooLarge) {
+  const Term *Whole = &TooLarge;
+  Symbol Summary{.Zeros = TooLarge.Zeros,
+                 .Varies = TooLarge.Varies,
+                 .PointsInto = TooLarge.Root};
+  if (TooLarge.HasBitTest)
+    Summary.Hides = keepAll(ArrayRef(Whole));
+  Summary.In = keep(Loop{.Serial = TooLarge.LastLoop});
+  const Term *Leaf = symbol(Summary);
+  return TooLarge.IsBoolean ? truth(Leaf) : Leaf;
+}
+
+const Term *Terms::symbol(const Symbol &Description) {
+  Term *T = keep(Term());
+  T->Is = Term::Leaf;
+  T->Sym = keep(Description);
+  T->Id = ++Count;
+  T->Zeros = Description.Zeros;
+  T->Root = Description.PointsInto;
+  T->IsAddress = T->Root;
+  T->Varies = Description.Varies || Description.Is == Symbol::Index ||
+              Description.Is == Symbol::Iteration ||
+              Description.Is == Symbol::Carried;
+  T->LastLoop = Description.In ? Description.In->Serial : 0;
+  T->SymbolBits = uint64_t(1) << (SymbolCount++ % 64);
+  T->Shape = mix(mix(Description.Is, Description.Zeros), T->IsAddress);
+  for (const Term *Part : {Description.First, Description.Limit}) {
+    if (!Part)
+      continue;
+    T->SymbolBits |= Part->SymbolBits;
+    T->Shape = mix(T->Shape, Part->Shape);
+  }
+  for (const Term *Hidden : Description.Hides)
+    T->SymbolBits |= Hidden->SymbolBits;
+  return T;
+}
+
+const Term *Terms::constant(int64_t Value) {
+  bool IsSmall = Value >= 0 && Value < std::ssize(SmallConstants);
+  if (IsSmall && SmallConstants[Value])
+    return SmallConstants[Value];
+  Term Sketch;
+  Sketch.Value = Value;
+  const Term *T = intern(Sketch);
+  if (IsSmall)
+    SmallConstants[Value] = T;
+  return T;
+}
+
+const Term *Terms::make(Term::Kind Operator, ArrayRef<const Term *> Operands) {
+  Term Sketch;
+  Sketch.Is = Operator;
+  Sketch.Operands = Operands;
+  return intern(Sketch);
+}
+
+} // namespace cuplumb::analysis
