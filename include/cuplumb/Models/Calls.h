@@ -1,0 +1,131 @@
+// What calls to CUDA, C and C++ library functions mean.
+
+#ifndef CUPLUMB_MODELS_CALLS_H
+#define CUPLUMB_MODELS_CALLS_H
+
+#include "cuplumb/Models/UserModels.h"
+#include "llvm/ADT/StringRef.h"
+#include <variant>
+
+namespace cuplumb::model {
+
+/// The position of an argument, from 0.
+using Arg = int;
+inline constexpr Arg None = -1;
+
+struct Allocate {
+  MemorySpace Space;
+  unsigned Alignment = 1;
+  /// Receives the pointer, which is otherwise returned.
+  Arg Out = None;
+  /// The size is Size * Count.
+  Arg Size = None, Count = None;
+  Arg AlignmentArg = None;
+  /// Receives the pitch; if that is Out, in the word after the pointer.
+  Arg Pitch = None;
+  bool Zeroed = false;
+};
+
+/// Pinned stands for page-locked memory, Device also for managed memory.
+struct Release {
+  MemorySpace Space;
+};
+
+struct Copy {
+  Arg To = 0, From = 1;
+  /// The size is Size * Count; with Rows, that of one row.
+  Arg Size = 2, Count = None;
+  Arg KindArg = None;
+  CopyKind Kind = CopyKind::Default;
+  /// The operand that names a device variable.
+  Arg Symbol = None;
+  Arg SymbolOffset = None;
+  bool Rows = false;
+  /// Done by the calling thread, as memcpy is.
+  bool Direct = false;
+};
+
+/// A copy whose operands are fields of a cudaMemcpy3DParms or CUDA_MEMCPY2D.
+struct DescribedCopy {
+  Arg Description = 0;
+};
+
+struct Fill {
+  Arg Size = None;
+  Arg Value = 1;
+  bool Direct = false;
+};
+
+struct Register {};
+
+/// Writes another address of argument 1 through argument 0.
+struct Translate {
+  bool FromSymbol;
+};
+
+/// Reads or writes at an address, which must be aligned.
+struct Access {
+  Arg Address = 0;
+  bool Writes = false;
+  /// 0 stands for the alignment of the parameter's pointee.
+  unsigned Alignment = 0;
+  /// A row stride, in elements, that must be a multiple of 16 bytes.
+  Arg Stride = None;
+};
+
+/// Adds argument 1 to what argument 0 points to, and returns the old value.
+struct FetchAdd {};
+
+/// cp.async in its spellings. The width is a constant argument, or the
+/// parameter of an `aligned_size_t`.
+struct AsyncCopy {
+  Arg Width = None;
+};
+
+/// Returns argument 0, aligned to argument 1 or to the first template argument.
+struct AssumeAligned {};
+
+/// cudaLaunchKernelEx, whose first argument is the configuration, or
+/// cudaLaunchKernel, whose arguments are in an array.
+struct Launch {
+  bool Configured;
+};
+
+struct Builtin {
+  enum { ThreadIndex, BlockIndex, BlockSize, GridSize } Is;
+  unsigned Axis;
+};
+
+enum class Simple {
+  /// Returns argument 0.
+  Identity,
+  /// Returns the pointer inside a Thrust pointer or iterator.
+  Unwrap,
+  Assume,
+  Stop,
+  Minimum,
+  Maximum,
+  WarpSize,
+  LaneIndex,
+  AlignUp,
+  AlignDown,
+  IsAligned,
+  /// std::align.
+  AlignInPlace,
+  /// Reads what its arguments reach, and changes nothing.
+  Read,
+  /// Touches no memory that matters.
+  Ignore,
+};
+
+using Call = std::variant<Allocate, Release, Copy, DescribedCopy, Fill,
+                          Register, Translate, Access, FetchAdd, AsyncCopy,
+                          AssumeAligned, Launch, Builtin, Simple>;
+
+/// \p Name is qualified, without inline namespaces and template arguments.
+std::optional<Call> findCall(llvm::StringRef Name);
+std::optional<Call> findUserCall(llvm::StringRef Name, const UserModels &User);
+
+} // namespace cuplumb::model
+
+#endif

@@ -1,0 +1,5 @@
+cuplumb_library(cuplumbModels
+  Calls.cpp
+  Containers.cpp
+  InlinePTX.cpp
+)

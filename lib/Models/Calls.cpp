@@ -1,0 +1,181 @@
+#include "cuplumb/Models/Calls.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+
+using namespace llvm;
+
+namespace cuplumb::model {
+
+using enum MemorySpace;
+using enum CopyKind;
+
+namespace {
+struct Row {
+  /// Separated by spaces. A name also stands for its Async and _v2 forms.
+  StringRef Names;
+  Call Meaning;
+};
+} // namespace
+
+// The runtime promises 256 bytes for device memory. Page-locked memory is
+// "suitably aligned for any kind of variable", which includes 32-byte vectors.
+static constexpr Row Table[] = {
+    {"cudaMalloc cudaMallocFromPool cuMemAlloc cuMemAllocFromPool",
+     Allocate{Device, 256, 0, 1}},
+    {"cudaMallocManaged cuMemAllocManaged", Allocate{Managed, 256, 0, 1}},
+    {"cudaMallocHost cudaHostAlloc cuMemAllocHost cuMemHostAlloc",
+     Allocate{Pinned, 32, 0, 1}},
+    {"cudaMallocPitch cuMemAllocPitch",
+     Allocate{.Space = Device, .Alignment = 256, .Out = 0, .Pitch = 1}},
+    {"cudaMalloc3D",
+     Allocate{.Space = Device, .Alignment = 256, .Out = 0, .Pitch = 0}},
+    {"malloc __builtin_malloc __builtin_operator_new",
+     Allocate{Pageable, 16, None, 0}},
+    {"calloc", Allocate{Pageable, 16, None, 0, 1, None, None, true}},
+    {"aligned_alloc memalign", Allocate{Pageable, 16, None, 1, None, 0}},
+    {"_mm_malloc _aligned_malloc", Allocate{Pageable, 16, None, 0, None, 1}},
+    {"posix_memalign", Allocate{Pageable, 16, 0, 2, None, 1}},
+    {"valloc", Allocate{Pageable, 4096, None, 0}},
+    {"alloca __builtin_alloca", Allocate{Stack, 16, None, 0}},
+
+    {"cudaFree cuMemFree", Release{Device}},
+    {"cudaFreeHost cuMemFreeHost", Release{Pinned}},
+    {"free _mm_free _aligned_free __builtin_operator_delete",
+     Release{Pageable}},
+
+    {"cudaHostRegister cuMemHostRegister", Register{}},
+    {"cudaHostGetDevicePointer cuMemHostGetDevicePointer", Translate{false}},
+    {"cudaGetSymbolAddress", Translate{true}},
+
+    {"cudaMemcpy", Copy{.KindArg = 3}},
+    {"cudaMemcpy2D", Copy{.From = 2, .Size = 4, .KindArg = 6, .Rows = true}},
+    {"cudaMemcpyPeer cuMemcpyPeer",
+     Copy{.From = 2, .Size = 4, .Kind = DeviceToDevice}},
+    {"cudaMemcpyToSymbol", Copy{.KindArg = 4, .Symbol = 0, .SymbolOffset = 3}},
+    {"cudaMemcpyFromSymbol",
+     Copy{.KindArg = 4, .Symbol = 1, .SymbolOffset = 3}},
+    {"cudaMemcpyToArray", Copy{None, 3, 4, None, 5}},
+    {"cudaMemcpyFromArray", Copy{0, None, 4, None, 5}},
+    {"cudaMemcpy2DToArray",
+     Copy{.To = None, .From = 3, .Size = 5, .KindArg = 7, .Rows = true}},
+    {"cudaMemcpy2DFromArray",
+     Copy{.From = None, .Size = 5, .KindArg = 7, .Rows = true}},
+    {"cudaMemcpy3D cudaMemcpy3DPeer cuMemcpy2D cuMemcpy2DUnaligned cuMemcpy3D "
+     "cuMemcpy3DPeer",
+     DescribedCopy{}},
+    {"cudaGraphAddMemcpyNode cuGraphAddMemcpyNode", DescribedCopy{4}},
+    {"cudaGraphAddMemcpyNode1D", Copy{4, 5, 6, None, 7}},
+    {"cuMemcpy", Copy{}},
+    {"cuMemcpyHtoD", Copy{.Kind = HostToDevice}},
+    {"cuMemcpyDtoH", Copy{.Kind = DeviceToHost}},
+    {"cuMemcpyDtoD", Copy{.Kind = DeviceToDevice}},
+    {"cuMemcpyHtoA", Copy{None, 2, 3, None, None, HostToDevice}},
+    {"cuMemcpyAtoH", Copy{0, None, 3, None, None, DeviceToHost}},
+    {"cuMemcpyDtoA", Copy{None, 2, 3, None, None, DeviceToDevice}},
+    {"cuMemcpyAtoD", Copy{0, None, 3, None, None, DeviceToDevice}},
+    {"cublasSetVector", Copy{4, 2, 1, 0, None, HostToDevice}},
+    {"cublasGetVector", Copy{4, 2, 1, 0, None, DeviceToHost}},
+    {"cublasSetMatrix", Copy{5, 3, 2, 0, None, HostToDevice, None, None, true}},
+    {"cublasGetMatrix", Copy{5, 3, 2, 0, None, DeviceToHost, None, None, true}},
+    {"memcpy memmove __builtin_memcpy __builtin_memmove", Copy{.Direct = true}},
+
+    {"cudaMemset cuMemsetD8", Fill{.Size = 2}},
+    {"cuMemsetD16 cuMemsetD32", Fill{}},
+    {"cudaMemset2D cuMemsetD2D8 cuMemsetD2D16 cuMemsetD2D32", Fill{.Value = 2}},
+    {"memset __builtin_memset", Fill{.Size = 2, .Direct = true}},
+    {"std::fill std::fill_n", Fill{.Value = 2, .Direct = true}},
+    {"thrust::fill thrust::fill_n", Fill{.Value = 2}},
+
+    {"cudaLaunchKernelEx", Launch{true}},
+    {"cudaLaunchKernel cudaLaunchCooperativeKernel", Launch{false}},
+    {"__nvvm_read_ptx_sreg_tid_x", Builtin{Builtin::ThreadIndex, 0}},
+    {"__nvvm_read_ptx_sreg_tid_y", Builtin{Builtin::ThreadIndex, 1}},
+    {"__nvvm_read_ptx_sreg_tid_z", Builtin{Builtin::ThreadIndex, 2}},
+    {"__nvvm_read_ptx_sreg_ctaid_x", Builtin{Builtin::BlockIndex, 0}},
+    {"__nvvm_read_ptx_sreg_ctaid_y", Builtin{Builtin::BlockIndex, 1}},
+    {"__nvvm_read_ptx_sreg_ctaid_z", Builtin{Builtin::BlockIndex, 2}},
+    {"__nvvm_read_ptx_sreg_ntid_x", Builtin{Builtin::BlockSize, 0}},
+    {"__nvvm_read_ptx_sreg_ntid_y", Builtin{Builtin::BlockSize, 1}},
+    {"__nvvm_read_ptx_sreg_ntid_z", Builtin{Builtin::BlockSize, 2}},
+    {"__nvvm_read_ptx_sreg_nctaid_x", Builtin{Builtin::GridSize, 0}},
+    {"__nvvm_read_ptx_sreg_nctaid_y", Builtin{Builtin::GridSize, 1}},
+    {"__nvvm_read_ptx_sreg_nctaid_z", Builtin{Builtin::GridSize, 2}},
+    {"__nvvm_read_ptx_sreg_warpsize", Simple::WarpSize},
+    {"__nvvm_read_ptx_sreg_laneid", Simple::LaneIndex},
+
+    {"__ldg __ldca __ldcg __ldcs __ldcv __ldlu", Access{}},
+    {"__stcg __stcs __stwb __stwt atomicSub atomicExch atomicMin atomicMax "
+     "atomicInc atomicDec atomicCAS atomicAnd atomicOr atomicXor",
+     Access{.Writes = true}},
+    {"atomicAdd __sync_fetch_and_add __sync_fetch_and_add_4 "
+     "__sync_fetch_and_add_8",
+     FetchAdd{}},
+    {"nvcuda::wmma::load_matrix_sync", Access{1, false, 32, 2}},
+    {"nvcuda::wmma::store_matrix_sync", Access{0, true, 32, 2}},
+    {"__pipeline_memcpy_async", AsyncCopy{2}},
+    {"cuda::memcpy_async cooperative_groups::memcpy_async "
+     "cuda::device::memcpy_async_tx",
+     AsyncCopy{}},
+
+    {"__builtin_assume_aligned std::assume_aligned", AssumeAligned{}},
+    {"__builtin_assume __assume", Simple::Assume},
+    {"__assert_fail __assertfail __trap __builtin_trap __builtin_unreachable",
+     Simple::Stop},
+    {"__builtin_expect __builtin_launder __builtin_addressof std::launder "
+     "std::move std::forward std::addressof std::__addressof std::as_const "
+     "__cvta_generic_to_shared __cvta_generic_to_global "
+     "__cvta_shared_to_generic __cvta_global_to_generic "
+     "__nvvm_get_smem_pointer",
+     Simple::Identity},
+    {"thrust::raw_pointer_cast", Simple::Unwrap},
+    {"min umin llmin ullmin", Simple::Minimum},
+    {"max umax llmax ullmax", Simple::Maximum},
+    {"__builtin_align_up cuda::align_up", Simple::AlignUp},
+    {"__builtin_align_down cuda::align_down", Simple::AlignDown},
+    {"__builtin_is_aligned cuda::is_aligned", Simple::IsAligned},
+    {"std::align", Simple::AlignInPlace},
+    {"std::accumulate std::reduce std::inner_product std::equal std::mismatch "
+     "std::all_of std::any_of std::none_of std::count std::count_if std::find "
+     "std::find_if std::min_element std::max_element std::minmax_element "
+     "std::is_sorted thrust::reduce thrust::equal thrust::count",
+     Simple::Read},
+    {"printf __syncthreads __syncwarp cudaMemPrefetch cudaMemAdvise "
+     "cudaHostUnregister cuMemHostUnregister cudaStreamAttachMem "
+     "cudaPointerGetAttributes cudaGetErrorString cudaGetErrorName",
+     Simple::Ignore},
+};
+
+std::optional<Call> findCall(StringRef Name) {
+  static const StringMap<Call> ByName = [] {
+    StringMap<Call> Map;
+    for (const Row &R : Table)
+      for (StringRef Each : split(R.Names, ' '))
+        Map.try_emplace(Each, R.Meaning);
+    return Map;
+  }();
+  if (Name.starts_with("cuda::std::"))
+    Name.consume_front("cuda::");
+  for (StringRef Suffix :
+       {"_ptds", "_ptsz", "_64", "_v2", "Async", "_block", "_system"})
+    Name.consume_back(Suffix);
+  auto Found = ByName.find(Name);
+  return Found == ByName.end() ? std::nullopt : std::optional(Found->second);
+}
+
+static Arg toArg(std::optional<unsigned> Position) {
+  return Position ? Arg(*Position) : None;
+}
+
+std::optional<Call> findUserCall(StringRef Name, const UserModels &User) {
+  for (const UserAllocator &A : User.Allocators)
+    if (A.Function == Name)
+      return Allocate{A.Space, A.Alignment.value_or(0), toArg(A.Result),
+                      toArg(A.Size)};
+  for (const UserCopy &C : User.Copies)
+    if (C.Function == Name)
+      return Copy{Arg(C.Destination),    Arg(C.Source), toArg(C.Size), None,
+                  toArg(C.KindArgument), C.Kind};
+  return std::nullopt;
+}
+
+} // namespace cuplumb::model
