@@ -1,4 +1,5 @@
 #include "cuplumb/Checks/Checks.h"
+#include "cuplumb/Checks/Reporter.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/GlobPattern.h"
 
@@ -6,30 +7,51 @@ using namespace llvm;
 
 namespace cuplumb {
 
-static constexpr CheckInfo Table[] = {
-    {"cuplumb-allocator-alignment",
-     "an allocator whose result lacks the alignment asked of it", true},
-    {"cuplumb-underaligned-object",
-     "an object accessed wider than it is declared", true},
-    {"cuplumb-incomplete-guard",
-     "an alignment test that misses an operand, a stride or a width", true},
-    {"cuplumb-misaligned-access",
-     "an address that is off for some thread, call or size", true},
-    {"cuplumb-byte-cast",
-     "a byte pointer cast to a wider type without proof of alignment", true},
-    {"cuplumb-vector-cast",
-     "any other widening cast without proof of alignment", false},
-    {"cuplumb-memory-space", "memory used or freed where it does not live",
-     true},
-    {"cuplumb-memcpy-direction",
-     "a copy kind that contradicts where an operand lives", true},
-    {"cuplumb-memcpy-reversed",
-     "a legal copy that runs the wrong way for the data", true},
-    {"cuplumb-memcpy-size", "a byte count that does not fit the operands",
-     true},
+namespace {
+struct Registration {
+  CheckInfo Info;
+  void (*Run)(const Facts &, Reporter &);
+};
+} // namespace
+
+static constexpr Registration Table[] = {
+    {{"cuplumb-allocator-alignment",
+      "an allocator whose result lacks the alignment asked of it", true},
+     checkAllocatorAlignment},
+    {{"cuplumb-underaligned-object",
+      "an object accessed wider than it is declared", true},
+     checkUnderalignedObject},
+    {{"cuplumb-incomplete-guard",
+      "an alignment test that misses an operand, a stride or a width", true},
+     checkIncompleteGuard},
+    {{"cuplumb-misaligned-access",
+      "an address that is off for some thread, call or size", true},
+     checkMisalignedAccess},
+    {{"cuplumb-byte-cast",
+      "a byte pointer cast to a wider type without proof of alignment", true},
+     checkByteCast},
+    {{"cuplumb-vector-cast",
+      "any other widening cast without proof of alignment", false},
+     checkVectorCast},
+    {{"cuplumb-memory-space", "memory used or freed where it does not live",
+      true},
+     checkMemorySpace},
+    {{"cuplumb-memcpy-direction",
+      "a copy kind that contradicts where an operand lives", true},
+     checkMemcpyDirection},
+    {{"cuplumb-memcpy-reversed",
+      "a legal copy that runs the wrong way for the data", true},
+     checkMemcpyReversed},
+    {{"cuplumb-memcpy-size", "a byte count that does not fit the operands",
+      true},
+     checkMemcpySize},
 };
 
-ArrayRef<CheckInfo> allChecks() { return Table; }
+ArrayRef<CheckInfo> allChecks() {
+  static const auto Infos =
+      to_vector(map_range(Table, [](const Registration &R) { return R.Info; }));
+  return Infos;
+}
 
 static uint32_t bitOf(StringRef Name) {
   for (auto [Index, Check] : enumerate(allChecks()))
@@ -87,7 +109,15 @@ bool CheckSet::contains(StringRef Name) const { return Mask & bitOf(Name); }
 
 CheckResults runChecks(clang::ASTContext &Context, const CheckSet &Checks,
                        const AnalysisOptions &Options) {
-  return {};
+  Facts Found = analyze(Context, Options);
+  CheckResults Results{.Unfinished = Found.Unfinished};
+  Reporter Out(Context, Results.Findings);
+  for (const Registration &Check : Table) {
+    Out.Check = Check.Info.Name;
+    if (Checks.contains(Out.Check))
+      Check.Run(Found, Out);
+  }
+  return Results;
 }
 
 } // namespace cuplumb

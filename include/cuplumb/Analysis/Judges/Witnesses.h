@@ -1,0 +1,58 @@
+// Searches for an execution in which an address is misaligned.
+//
+// Threads, blocks and iterations take all their values. A number or pointer
+// that the program does not show is given the benefit of the doubt, unless the
+// caller has a reason to let it vary.
+
+#ifndef CUPLUMB_ANALYSIS_JUDGES_WITNESSES_H
+#define CUPLUMB_ANALYSIS_JUDGES_WITNESSES_H
+
+#include "cuplumb/Analysis/Facts.h"
+#include "cuplumb/Analysis/Interpreter/Trace.h"
+#include "cuplumb/Analysis/Symbolic/Sample.h"
+
+namespace cuplumb::analysis {
+
+class WitnessSearch {
+public:
+  using Witness = std::optional<AccessFact::Misplacement>;
+
+  WitnessSearch(Terms &Make, const Term *Address, unsigned Alignment,
+                const Event &At);
+
+  /// A thread or iteration that is off, whatever the unknown numbers are.
+  Witness forAnyInput();
+  /// One that is off for some values of these symbols.
+  Witness forSome(const TermSet &Free);
+
+  const TermSet &unknownNumbers() const { return Numbers; }
+  const TermSet &unknownBases() const { return Bases; }
+
+private:
+  using Choices = llvm::SmallVector<std::pair<const Term *, int64_t>, 8>;
+  struct Outcome {
+    /// A bit for each remainder seen, modulo 64.
+    uint64_t Remainders = 0;
+    std::optional<Choices> Off;
+  };
+
+  Outcome explore(const TermSet &Free, unsigned Setting, bool StopAtFirst);
+  std::optional<unsigned> remainderFor(Choices &Chosen, const TermSet &Free,
+                                       unsigned Setting);
+  int64_t roll(const Term *Leaf, Sample &S);
+  Witness describe(Choices Chosen, const TermSet &Free);
+
+  Terms &Make;
+  const Term *Address;
+  unsigned Alignment;
+  const Event &At;
+  llvm::SmallVector<const Condition *> Conditions;
+  TermSet Symbols, Numbers, Bases, Flags;
+  /// Stand for blockDim.x, which is a whole number of warps in practice.
+  TermSet BlockWidths;
+  Dice Random;
+};
+
+} // namespace cuplumb::analysis
+
+#endif

@@ -1,0 +1,91 @@
+#include "cuplumb/Analysis/Holders.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace cuplumb::analysis {
+
+/// More zeros than any access needs.
+constexpr unsigned MaxZeros = 12;
+
+void Holders::addPointer(Summary &S, const ValueDecl *Holder, const Term *T) {
+  if (T->equals(0) || (T->Root && T->Root->Holder == Holder))
+    return;
+  if (!T->Root && T->Is == Term::Select) {
+    addPointer(S, Holder, T->Operands[1]);
+    addPointer(S, Holder, T->Operands[2]);
+    return;
+  }
+  MemorySpace Space = T->Root ? T->Root->Space : MemorySpace::Unknown;
+  S.Space = !S.Space || S.Space == Space ? Space : MemorySpace::Unknown;
+  if (T->Root && T->Root->Is == Object::Allocation && S.Origin.isInvalid())
+    S.Origin = T->Root->Site;
+}
+
+void Holders::noteStore(const ValueDecl *Holder, Value V) {
+  if (!Holder || IsSealed)
+    return;
+  Summary &S = Stored[Holder];
+  if (!V) {
+    S = {MemorySpace::Unknown, 0};
+    return;
+  }
+  bool IsOwnValue = V.Number->is(Symbol::Address) && V.root()->Holder == Holder;
+  if (!IsOwnValue)
+    S.Zeros = std::min<unsigned>(S.Zeros, V.Number->Zeros);
+  addPointer(S, Holder, V.Number);
+  if (V.last(Step::Mapped))
+    S.Space = MemorySpace::Unknown;
+}
+
+Holders::Invariant Holders::invariantOf(const ValueDecl *Holder) {
+  if (!Holder)
+    return {};
+  if (!IsSealed) {
+    Asked.insert(Holder);
+    return {};
+  }
+  auto Found = Stored.find(Holder);
+  if (Found == Stored.end())
+    return {};
+  const Summary &S = Found->second;
+  MemorySpace Space = S.Space.value_or(MemorySpace::Unknown);
+  if (Space == MemorySpace::Pageable && AnyIsRegistered)
+    Space = MemorySpace::Registered;
+  return {Space, std::min(S.Zeros, MaxZeros), S.Origin};
+}
+
+static bool hasAllMethodsInView(const CXXRecordDecl *Class) {
+  return !Class->hasFriends() &&
+         all_of(Class->methods(), [](const CXXMethodDecl *M) {
+           return M->isDefined() || M->isDefaulted() || M->isPureVirtual() ||
+                  M->getTemplateInstantiationPattern() || M->isConst();
+         });
+}
+
+/// Whether every store to \p Holder is in this translation unit.
+static bool isClosed(const ValueDecl *Holder) {
+  const SourceManager &Sources = Holder->getASTContext().getSourceManager();
+  if (!Holder->isExternallyVisible() ||
+      Sources.isInMainFile(Holder->getLocation()))
+    return !isa<VarDecl>(Holder) || cast<VarDecl>(Holder)->hasDefinition();
+  const auto *Class = dyn_cast<CXXRecordDecl>(Holder->getDeclContext());
+  return Class && Holder->getAccess() == AS_private &&
+         hasAllMethodsInView(Class);
+}
+
+void Holders::seal() {
+  IsSealed = true;
+  for (auto Entry = Stored.begin(); Entry != Stored.end(); ++Entry) {
+    const Summary &S = Entry->second;
+    bool HasSpace = S.Space && S.Space != MemorySpace::Unknown;
+    // A holder that is only ever zeroed gets its values some other way.
+    bool HasZeros = S.Zeros > 0 && S.Zeros < 64;
+    if ((!HasSpace && !HasZeros) || !isClosed(Entry->first))
+      Stored.erase(Entry);
+  }
+}
+
+} // namespace cuplumb::analysis

@@ -1,0 +1,132 @@
+// Code that tests alignment admits that things may be misaligned, so what its
+// test leaves out is evidence.
+
+#include "cuplumb/Analysis/Judges/Evidence.h"
+#include "cuplumb/Analysis/Symbolic/Prover.h"
+
+using namespace clang;
+
+namespace cuplumb::analysis {
+
+static bool mentions(const Term *Subject, const Object *Root) {
+  return Root && contains(Subject, Root->Address.Number);
+}
+
+static bool testsAnAddress(const Term *Subject) {
+  return any_of(symbolsOf(Subject),
+                [](const Term *S) { return S->is(Symbol::Address); });
+}
+
+/// The alignment tests that the program itself makes on the way to \p E.
+static SmallVector<std::pair<const Condition *, BitTest>>
+testsBefore(const Event &E) {
+  SmallVector<std::pair<const Condition *, BitTest>> Tests;
+  for (Path C = E.Where; C; C = C->Before)
+    if (C->Test->HasBitTest && C->Site.isValid())
+      for (BitTest Test : bitTestsIn(C->Test))
+        Tests.push_back({C, Test});
+  return Tests;
+}
+
+static bool isUnder(const Event &E, const Term *Test, bool Holds) {
+  for (Path C = E.Where; C; C = C->Before)
+    if (C->Test == Test)
+      return C->Holds == Holds;
+  return false;
+}
+
+bool Evidence::isAddressTested(const Event &E) {
+  for (Path C = E.Where; C; C = C->Before)
+    for (const Term *Leaf : C->Test->SymbolBits & E.Claimed->SymbolBits
+                                ? symbolsOf(C->Test)
+                                : TermSet())
+      if (any_of(Leaf->Sym->Hides,
+                 [&](const Term *T) { return mentions(T, E.Address.root()); }))
+        return true;
+  return any_of(testsBefore(E), [&](auto &Entry) {
+    return mentions(Entry.second.Subject, E.Address.root());
+  });
+}
+
+bool Evidence::guardsAnotherOperand(const Event &E, const Condition *C,
+                                    BitTest Test) {
+  return (1U << Test.Bits) >= E.Alignment &&
+         any_of(eventsOn(Test.Subject->Root), [&](const Event *Other) {
+           return Other->Alignment > 1 &&
+                  (Other->Address.widening() || Other->IsInstruction) &&
+                  Other->Is != Event::Contract &&
+                  isUnder(*Other, C->Test, C->Holds) &&
+                  Other->Launch == E.Launch;
+         });
+}
+
+/// Whether the other arm of the branch uses the same memory more narrowly.
+bool Evidence::hasFallback(const Event &E, const Condition *C) {
+  return any_of(eventsOn(E.Address.root()), [&](const Event *Other) {
+    return Other->IsDirect && Other->Alignment < E.Alignment &&
+           isUnder(*Other, C->Test, !C->Holds);
+  });
+}
+
+void Evidence::findGuardGap(const Event &E, WitnessSearch &Search,
+                            AccessFact &Fact) {
+  using Gap = AccessFact::GuardGap;
+  const Object *Root = E.Address.root();
+  auto Tests = testsBefore(E);
+  TermSet Sizes = Search.unknownNumbers(), Everything = Sizes;
+  Sizes.remove_if([](const Term *T) { return T->is(Symbol::Extent); });
+  Everything.set_union(Search.unknownBases());
+  auto Report = [&](decltype(Gap::Misses) Misses, const Condition *C,
+                    const TermSet &Free) {
+    WitnessSearch::Witness Off = Fact.Off ? Fact.Off : Search.forSome(Free);
+    if (Off) {
+      Fact.Off = Off;
+      Fact.Guard = {Misses, C->Site};
+    }
+    return Off.has_value();
+  };
+  unsigned Bits = llvm::Log2_32(E.Alignment);
+  auto Establishes = [&](const Condition *C, BitTest Test) {
+    Prover Known(R.Make, nullptr, Test.Subject);
+    Known.assume(C->Test, C->Holds);
+    return Known.isAligned(Test.Subject, Test.Bits);
+  };
+
+  const Condition *OfRoot = nullptr;
+  bool IsWideEnough = false;
+  for (auto [C, Test] : Tests) {
+    if (!mentions(Test.Subject, Root))
+      continue;
+    bool Suffices = Test.Bits >= Bits && Establishes(C, Test);
+    if (!OfRoot || (Suffices && !IsWideEnough))
+      OfRoot = C;
+    IsWideEnough |= Suffices;
+  }
+  if (OfRoot && IsWideEnough)
+    return void(Report(Gap::Stride, OfRoot, Everything));
+  if (OfRoot)
+    return void(Report(Gap::Width, OfRoot, Search.unknownBases()) ||
+                Report(Gap::Width, OfRoot, Sizes));
+
+  for (auto [C, Test] : Tests) {
+    if (testsAnAddress(Test.Subject)) {
+      if (Establishes(C, Test) && guardsAnotherOperand(E, C, Test) &&
+          Report(Gap::Operand, C, Everything))
+        return;
+      continue;
+    }
+    // A length or index stands in for the address if its modulus is the width.
+    const Step *Cast = E.Address.widening();
+    int64_t Element =
+        Cast && !Cast->From.isNull() ? R.Code.sizeOf(Cast->From) : 0;
+    if (Element << Test.Bits != E.Alignment || !hasFallback(E, C))
+      continue;
+    bool IsStride = !Test.Subject->Varies && contains(E.Claimed, Test.Subject);
+    if (Report(Gap::Address, C, Sizes) ||
+        (!IsStride && Root && Root->Decl &&
+         Report(Gap::Address, C, Search.unknownBases())))
+      return;
+  }
+}
+
+} // namespace cuplumb::analysis

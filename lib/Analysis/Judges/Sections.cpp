@@ -1,0 +1,147 @@
+// A buffer that is carved into sections is right only if it is right for every
+// size of the sections before.
+
+#include "cuplumb/Analysis/Judges/Evidence.h"
+
+using namespace clang;
+
+namespace cuplumb::analysis {
+
+ArrayRef<const Event *> Evidence::eventsOn(const Object *Root) {
+  if (ByRoot.empty()) {
+    for (const Event &E : R.Seen.Events) {
+      ByRoot[E.Address.root()].push_back(&E);
+      if (E.Copied)
+        for (Value Operand : {E.Copied->To, E.Copied->From})
+          ByRoot[Operand.root()].push_back(&E);
+    }
+  }
+  auto Found = ByRoot.find(Root);
+  return Root && Found != ByRoot.end() ? ArrayRef(Found->second)
+                                       : ArrayRef<const Event *>();
+}
+
+/// Whether \p Part is a size that was rounded up, in units of \p Unit bytes.
+static bool isRoundedUp(Addend Part, int64_t Unit) {
+  const Term *Atom = Part.Atom;
+  if (Atom->Operands.size() != 2 || !Atom->Operands[1]->constant())
+    return false;
+  int64_t Right = Atom->Operands[1]->Value,
+          Added = Atom->Operands[0]->constantPart();
+  if (Atom->Is == Term::And)
+    return Right < -1 && Added >= -Right - 1;
+  if (Atom->Is != Term::Quotient && Atom->Is != Term::ShiftRight)
+    return false;
+  int64_t Grain =
+      Atom->Is == Term::Quotient ? Right : int64_t(1) << (Right & 31);
+  return Grain > 1 && Added >= Grain - 1 && Part.Factor == Grain * Unit;
+}
+
+static bool isUntyped(QualType T) {
+  return T.isNull() || T->isVoidType() || isByte(T);
+}
+
+static bool boundsAccess(const Event &E, const Term *Size) {
+  for (Path C = E.Where; C; C = C->Before)
+    if (C->Test->Is == Term::IsNegative && C->Test->Varies &&
+        contains(C->Test, Size))
+      return true;
+  return false;
+}
+
+const Event *Evidence::narrowerSection(const Event &E, Addend Size) {
+  const Event *Found = nullptr;
+  for (const Event *Other : eventsOn(E.Address.root())) {
+    Value Address = Other->Address;
+    Value Bytes = Other->Copied ? Other->Copied->Size : Other->Size;
+    if (Other->Copied)
+      Address = Other->Copied->To.root() == E.Address.root()
+                    ? Other->Copied->To
+                    : Other->Copied->From;
+    if (contains(Address.Number, Size.Atom))
+      continue;
+    // A section that is itself used this wide says that its size is a multiple.
+    if (Other->Alignment >= E.Alignment && boundsAccess(*Other, Size.Atom))
+      return nullptr;
+    int64_t Element = Other->Type.isNull() ? 0 : R.Code.sizeOf(Other->Type);
+    bool IsCounted = Element > 1 && Other->Alignment < E.Alignment &&
+                     Size.Factor % Element == 0;
+    bool IsMeasured = (Bytes && contains(Bytes.Number, Size.Atom)) ||
+                      (Element == 1 && boundsAccess(*Other, Size.Atom));
+    if (!Found && (IsCounted || IsMeasured))
+      Found = Other;
+  }
+  return Found;
+}
+
+/// Whether the program divides the size without rounding up, as one does with a
+/// number that is a multiple by convention.
+bool Evidence::isTakenForMultiple(const Event &E, const Term *Size) {
+  bool Divides = false;
+  for (const Condition *C : conditionsAbout(E.Where, Size))
+    walk(C->Test, [&](const Term *Part) {
+      Divides |= (Part->Is == Term::Quotient || Part->Is == Term::ShiftRight) &&
+                 Part->Operands[0]->constantPart() == 0 &&
+                 contains(Part->Operands[0], Size);
+      return !Divides;
+    });
+  // So does a loop that steps through it a vector at a time.
+  return Divides ||
+         (boundsAccess(E, Size) && Size->Is == Term::Leaf &&
+          R.Code.sizeOf(E.Type) > 0 && E.Type->isRecordType() &&
+          any_of(E.Claimed->addends(), [&](const Addend &A) {
+            return A.Atom->is(Symbol::Carried) && A.Factor < E.Alignment;
+          }));
+}
+
+std::optional<Evidence::Licence> Evidence::sectionSizes(const Event &E) {
+  const Object *Root = E.Address.root();
+  if (!Root)
+    return std::nullopt;
+  const Step *Cast = E.Address.widening();
+  QualType From = Cast ? Cast->From : QualType();
+  int64_t Unit = isUntyped(From) ? 1 : R.Code.sizeOf(From);
+  // `(float4 *)(floats + n)` is a view of one array, not a second section.
+  bool IsCarved = Root->Is == Object::DynamicShared || isUntyped(Root->Type) ||
+                  isUntyped(From) ||
+                  (Cast && !Cast->Type->isRecordType() &&
+                   !R.Code.Context.hasSameUnqualifiedType(From, Cast->Type));
+  const Step *Allocated = Root->Address.place();
+
+  for (Addend Part : partsOf(R.Make, E.Claimed)) {
+    if (Part.Atom->IsAddress || trailingZeros(Part.Factor) + Part.Atom->Zeros >=
+                                    llvm::Log2_32(E.Alignment))
+      continue;
+    TermSet Free = symbolsOf(Part.Atom);
+    Free.remove_if([](const Term *T) { return T->is(Symbol::Address); });
+    bool IsRounded = isRoundedUp(Part, Unit) || isRoundedUp(Part, 1);
+    if (Part.Atom->Is == Term::Product)
+      for (const Term *Operand : Part.Atom->Operands)
+        IsRounded |= isRoundedUp({Operand, Part.Factor}, Unit);
+    if (IsRounded)
+      return Licence{Free};
+    if (!IsCarved || Part.Atom->Varies || isTakenForMultiple(E, Part.Atom))
+      continue;
+    if (const Event *Earlier = narrowerSection(E, Part))
+      return Licence{
+          Free,
+          {spotOf(*Earlier).Location,
+           "a section of narrower elements, used here, comes first"}};
+    if (Allocated && Allocated->Size && Allocated->Size->addends().size() > 1 &&
+        any_of(Allocated->Size->addends(), [&](const Addend &A) {
+          return A.Atom == Part.Atom && A.Factor == Part.Factor;
+        }))
+      return Licence{Free};
+  }
+  // An address that was itself rounded up, but not far enough.
+  for (Addend Part : E.Claimed->addends()) {
+    if (!Part.Atom->IsAddress || !isRoundedUp(Part, 1) ||
+        Part.Atom->Zeros + trailingZeros(Part.Factor) >=
+            llvm::Log2_32(E.Alignment))
+      continue;
+    return Licence{symbolsOf(Part.Atom)};
+  }
+  return std::nullopt;
+}
+
+} // namespace cuplumb::analysis

@@ -1,0 +1,85 @@
+// Finds the declaration to blame when an object is accessed wider than it is
+// aligned.
+
+#include "cuplumb/Analysis/Judges/Evidence.h"
+#include "cuplumb/Analysis/Symbolic/Prover.h"
+
+using namespace clang;
+
+namespace cuplumb::analysis {
+
+static const Step *outerPlace(const Step *Place) {
+  return Place->Is == Step::Member && Place->Before ? Place->Before->Place
+                                                    : nullptr;
+}
+
+/// The class of the object that was cast, if it is as large as the access.
+static QualType recordBehind(const Program &Code, const Step *Last,
+                             unsigned Width) {
+  QualType Record;
+  for (const Step *S = Last; S && S->Is != Step::Member; S = S->Before)
+    if (S->Is == Step::Cast && !S->From.isNull() && S->From->isRecordType())
+      Record = S->From;
+  if (Record.isNull() || Code.sizeOf(Record) < Width ||
+      Code.alignmentOf(Record) >= Width)
+    return {};
+  return Record;
+}
+
+/// Whether the address steps through an array of records whose size does not
+/// keep the alignment.
+static bool stepsThroughOddRecords(const Program &Code, const Step *Last,
+                                   unsigned Width) {
+  for (const Step *S = Last; S; S = S->Before)
+    if (S->Is == Step::Offset && S->Type->isRecordType() &&
+        !S->Size->constant() && Code.sizeOf(S->Type) % Width != 0)
+      return true;
+  return false;
+}
+
+void Evidence::findWeakObject(const Event &E, WitnessSearch &Search,
+                              AccessFact &Fact) {
+  const Object *Root = E.Address.root();
+  const Step *Last =
+      Fact.Cast != AccessFact::NoCast ? E.Address.widening() : E.Address.Trail;
+  if (!Root || !Last || Root->Is == Object::DynamicShared)
+    return;
+  unsigned Bits = llvm::Log2_32(E.Alignment);
+
+  // The innermost declaration that covers the access at a fitting offset.
+  std::optional<AccessFact::WeakObject> Weak;
+  for (const Step *Place = Last->Place;
+       Place && Place->Is <= Step::Member && !Weak; Place = outerPlace(Place)) {
+    const auto *D = dyn_cast_or_null<ValueDecl>(Place->Decl);
+    if (!D || R.Code.isLibrary(D) || R.Code.sizeOf(Place->Type) < E.Alignment)
+      continue;
+    const Term *Inside = R.Make.subtract(E.Claimed, Place->Start);
+    bool Fits = Prover(R.Make, E.Where, Inside).isAligned(Inside, Bits);
+    if (R.Code.alignmentOf(D) >= E.Alignment ||
+        (!Fits && WitnessSearch(R.Make, Inside, E.Alignment, E).forAnyInput()))
+      return;
+    Weak = {D, R.Code.quote(Place->Type), R.Code.alignmentOf(D), Fits};
+  }
+  QualType Record = recordBehind(R.Code, Last, E.Alignment);
+  if (Record.isNull() && !Weak && Root->MayLieAnywhere &&
+      Root->Type->isRecordType() && R.Code.sizeOf(Root->Type) >= E.Alignment)
+    Record = Root->Type;
+  if (!Weak && !Record.isNull() && R.Code.alignmentOf(Record) < E.Alignment)
+    Weak = {Record->getAsRecordDecl(), R.Code.quote(Record),
+            R.Code.alignmentOf(Record), false};
+  if (!Weak)
+    return;
+
+  bool IsPlacedByCompiler =
+      Root->Is == Object::Variable || Root->Is == Object::Temporary ||
+      (Root->MayLieAnywhere && Root->Type->isRecordType());
+  bool IsWeaklyPlaced =
+      IsPlacedByCompiler && Root->Address.Number->Zeros < Bits;
+  if (Fact.Off || (IsWeaklyPlaced && !isAddressTested(E)) ||
+      (IsWeaklyPlaced && Search.forSome(Search.unknownBases())) ||
+      (stepsThroughOddRecords(R.Code, Last, E.Alignment) &&
+       Search.forSome(Search.unknownNumbers())))
+    Fact.Object = Weak;
+}
+
+} // namespace cuplumb::analysis

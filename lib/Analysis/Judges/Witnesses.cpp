@@ -1,0 +1,185 @@
+#include "cuplumb/Analysis/Judges/Witnesses.h"
+#include "cuplumb/Analysis/Symbolic/Prover.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+
+namespace cuplumb::analysis {
+
+constexpr unsigned Trials = 48;
+/// Unknown numbers are tried as a round number plus each of these settings.
+constexpr unsigned Settings = 4;
+constexpr int64_t RoundNumber = 1 << 12;
+
+WitnessSearch::WitnessSearch(Terms &Make, const Term *Address,
+                             unsigned Alignment, const Event &At)
+    : Make(Make), Address(Address), Alignment(Alignment), At(At),
+      Conditions(conditionsAbout(At.Where, Address)),
+      Symbols(symbolsOf(Address)) {
+  // How often a finished loop ran is part of the address.
+  for (size_t I = 0; I < Symbols.size(); ++I)
+    if (const Symbol &S = *Symbols[I]->Sym; S.Is == Symbol::Iteration &&
+                                            !S.In->encloses(At.InLoop) &&
+                                            S.In->Continues)
+      Symbols.set_union(symbolsOf(S.In->Continues));
+  walk(Address, [&](const Term *Part) {
+    if (Part->Is == Term::IsZero && Part->Operands[0]->is(Symbol::Unknown) &&
+        !Part->Operands[0]->Sym->Name.empty())
+      Flags.insert(Part->Operands[0]);
+    return true;
+  });
+  for (const Term *Leaf : Symbols) {
+    if (Leaf->is(Symbol::Address))
+      Bases.insert(Leaf);
+    else if (Leaf->is(Symbol::Unknown) || Leaf->is(Symbol::Extent))
+      Numbers.insert(Leaf);
+    if (Leaf->Sym->Name == "blockDim.x" ||
+        (At.Launch && At.Launch->Block[0] == Leaf))
+      BlockWidths.insert(Leaf);
+  }
+}
+
+int64_t WitnessSearch::roll(const Term *Leaf, Sample &S) {
+  const Symbol &Described = *Leaf->Sym;
+  if (Described.Is == Symbol::Iteration)
+    return Random.below(4);
+  if (Described.Is == Symbol::Address)
+    return Random.below(2) ? int64_t(1) << (Described.Zeros + Random.below(4))
+                           : Random.below(32) << Described.Zeros;
+  if (Described.Is == Symbol::Index) {
+    int64_t Limit = std::clamp<int64_t>(S[Described.Limit].Value, 1, 1024);
+    static constexpr int64_t Spans[] = {1, 2, 4, 8, 64, 1024};
+    return Random.below(std::min(Limit, Spans[Random.below(std::size(Spans))]));
+  }
+  if (BlockWidths.contains(Leaf))
+    return 32 * (1 + Random.below(8));
+  return (1 + Random.below(Random.below(2) ? 8 : 72)) << Described.Zeros;
+}
+
+std::optional<unsigned> WitnessSearch::remainderFor(Choices &Chosen,
+                                                    const TermSet &Free,
+                                                    unsigned Setting) {
+  bool IsHidden = false;
+  auto Choose = [&](const Term *Leaf, Sample &S) {
+    const Symbol &Described = *Leaf->Sym;
+    for (const Term *Input : Described.Hides)
+      IsHidden |= any_of(symbolsOf(Input), [&](const Term *Part) {
+        return Symbols.contains(Part);
+      });
+    Number N{.Guessed = true, .Related = Symbols.contains(Leaf)};
+    bool IsFree = Described.Is == Symbol::Index ||
+                  Described.Is == Symbol::Iteration || Free.contains(Leaf);
+    if (IsFree || Flags.contains(Leaf)) {
+      auto *Known = find_if(Chosen, [&](auto &C) { return C.first == Leaf; });
+      N.Value = Known != Chosen.end() ? Known->second
+                : IsFree              ? roll(Leaf, S)
+                                      : RoundNumber * Random.below(2);
+      if (none_of(Chosen, [&](auto &C) { return C.first == Leaf; }))
+        Chosen.push_back({Leaf, N.Value});
+      N.Guessed = false;
+    } else if (Described.Is != Symbol::Address) {
+      N.Value = (RoundNumber * (1 + Leaf->Id % 3) + Setting) << Described.Zeros;
+    }
+    if (Described.Is == Symbol::Address) {
+      N.Value += int64_t(Leaf->Id) << 32;
+      N.Guessed = true;
+    }
+    return N;
+  };
+  Sample S(Make, Choose, At.InLoop);
+  S.skipLoopsOutside(Symbols);
+  unsigned Remainder = uint64_t(S[Address].Value) % Alignment;
+  if (!S.allows(Conditions) || IsHidden)
+    return std::nullopt;
+  return Remainder;
+}
+
+WitnessSearch::Outcome WitnessSearch::explore(const TermSet &Free,
+                                              unsigned Setting,
+                                              bool StopAtFirst) {
+  Outcome Seen;
+  for (unsigned Trial = 0; Trial < (Free.empty() ? Trials : 3 * Trials);
+       ++Trial) {
+    Choices Chosen;
+    std::optional<unsigned> Remainder = remainderFor(Chosen, Free, Setting);
+    if (Remainder)
+      Seen.Remainders |= uint64_t(1) << (*Remainder % 64);
+    if (Remainder > 0U && !Seen.Off)
+      Seen.Off = Chosen;
+    if (Chosen.empty() ||
+        (Seen.Off && (StopAtFirst || llvm::popcount(Seen.Remainders) > 1)))
+      break;
+  }
+  return Seen;
+}
+
+WitnessSearch::Witness WitnessSearch::describe(Choices Chosen,
+                                               const TermSet &Free) {
+  // The smallest numbers make the clearest example.
+  for (size_t I = 0; I < Chosen.size(); ++I) {
+    int64_t Least =
+        Free.contains(Chosen[I].first) && Numbers.contains(Chosen[I].first);
+    for (int64_t Smaller = Least;
+         Smaller < std::min<int64_t>(Chosen[I].second, 8) &&
+         !BlockWidths.contains(Chosen[I].first);
+         ++Smaller) {
+      Choices Other = Chosen;
+      Other[I].second = Smaller << Other[I].first->Zeros;
+      if (Other[I].second < Chosen[I].second &&
+          remainderFor(Other, Free, 0) > 0U)
+        Chosen = Other;
+    }
+  }
+  std::optional<unsigned> Remainder = remainderFor(Chosen, Free, 0);
+  if (!Remainder || *Remainder == 0)
+    return std::nullopt;
+  SmallVector<std::string, 4> Clauses;
+  for (auto [Leaf, N] : Chosen) {
+    if (!Symbols.contains(Leaf) || (N == 0 && !Flags.contains(Leaf)))
+      continue;
+    StringRef Name = Leaf->Sym->Name;
+    if (Leaf->is(Symbol::Iteration))
+      Clauses.push_back(
+          llvm::formatv("the loop has run {0} time{1}", N, N == 1 ? "" : "s"));
+    else if (Leaf->is(Symbol::Address))
+      Clauses.push_back(Name.empty() ? "the base address is misaligned"
+                                     : ("'" + Name + "' is misaligned").str());
+    else if (Flags.contains(Leaf) && !Free.contains(Leaf))
+      Clauses.push_back(llvm::formatv("'{0}' is {1}", Name, N ? "set" : "0"));
+    else if (!Name.empty())
+      Clauses.push_back(llvm::formatv("'{0}' is {1}", Name, N));
+    else
+      Clauses.push_back(llvm::formatv("an offset is {0}", N));
+  }
+  return AccessFact::Misplacement{*Remainder, llvm::join(Clauses, " and ")};
+}
+
+WitnessSearch::Witness WitnessSearch::forAnyInput() {
+  bool HasUnknowns =
+      any_of(Numbers, [&](const Term *N) { return !Flags.contains(N); });
+  Outcome Round = explore({}, 0, !HasUnknowns);
+  if (!Round.Off)
+    return std::nullopt;
+  // With unknown numbers in it, the address must either be off by a constant or
+  // differ between two threads, which no such number can mend.
+  const Term *Offset =
+      Address->Root ? Make.subtract(Address, Address->Root->Address.Number)
+                    : Address;
+  if (HasUnknowns && !Prover(Make, At.Where, Offset)
+                          .remainder(Offset, llvm::Log2_32(Alignment)))
+    for (unsigned Setting = 0; Setting < Settings; ++Setting)
+      if (llvm::popcount(
+              (Setting ? explore({}, Setting, false) : Round).Remainders) == 1)
+        return std::nullopt;
+  return describe(*Round.Off, {});
+}
+
+WitnessSearch::Witness WitnessSearch::forSome(const TermSet &Free) {
+  if (Free.empty())
+    return std::nullopt;
+  Outcome Seen = explore(Free, 0, true);
+  return Seen.Off ? describe(*Seen.Off, Free) : std::nullopt;
+}
+
+} // namespace cuplumb::analysis
