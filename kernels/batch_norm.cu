@@ -39,7 +39,7 @@ __global__ void batchNorm(const float *In, int InStride, float *Out,
       Four = make_float4(Stats.normalize(Four.x), Stats.normalize(Four.y),
                          Stats.normalize(Four.z), Stats.normalize(Four.w));
       // BUG_ODD_PLANE: misaligned-access, assert
-      // BUG_HALF_GUARD: incomplete-guard, assert
+      // BUG_HALF_GUARD: incomplete-guard, misaligned-access, assert
       reinterpret_cast<float4 *>(Out)[I] = Four;
     }
     Done = Area / 4 * 4;

@@ -13,6 +13,7 @@ public:
     size_t Padding = -reinterpret_cast<uintptr_t>(Next) & (Alignment - 1);
     if (Padding + Size > static_cast<size_t>(End - Next))
       return nullptr;
+    // BUG_UNPADDED: allocator-alignment
     unsigned char *Start = Next;
     Next += Padding + Size;
 #ifdef BUG_UNPADDED

@@ -27,7 +27,7 @@ static size_t workspaceSize(int Rows, int Nonzeros) {
 }
 
 template <typename T> static T *take(char *&Next, size_t Count) {
-  // BUG_UNROUNDED: misaligned-access
+  // BUG_UNROUNDED: misaligned-access, byte-cast
   T *Section = reinterpret_cast<T *>(Next);
   Next += sectionSize<T>(Count);
   return Section;
