@@ -59,7 +59,7 @@ static bool mayAllocate(Program &Code, const FunctionDecl *F) {
     return false;
   const FunctionInfo &Info = Code.scan(F);
   FunctionInfo::Reach Reach = Code.reachOf(F);
-  return isWanted(Code, F) && Info.Size < MaxAllocatorSize && Reach.Stores &&
+  return isWanted(Code, F) && Info.Size < MaxAllocatorSize && (Reach.Stores || (Result->isPointerType() && Info.HasClaim)) &&
          (Reach.Rounding || F->hasAttr<AllocAlignAttr>());
 }
 

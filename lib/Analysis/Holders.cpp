@@ -32,9 +32,14 @@ void Holders::noteStore(const ValueDecl *Holder, Value V) {
     S = {MemorySpace::Unknown, 0};
     return;
   }
-  bool IsOwnValue = V.Number->is(Symbol::Address) && V.root()->Holder == Holder;
-  if (!IsOwnValue)
-    S.Zeros = std::min<unsigned>(S.Zeros, V.Number->Zeros);
+  // By induction, the holder's own value has the zeros of all the others.
+  S.Zeros = std::min(S.Zeros, trailingZeros(V.Number->constantPart()));
+  for (auto [Atom, Factor] : V.Number->addends()) {
+    if (Atom->Is == Term::Leaf && Atom->Sym->Holder == Holder)
+      S.Advances |= Atom != V.Number;
+    else
+      S.Zeros = std::min(S.Zeros, Atom->Zeros + trailingZeros(Factor));
+  }
   addPointer(S, Holder, V.Number);
   if (V.last(Step::Mapped))
     S.Space = MemorySpace::Unknown;
@@ -54,7 +59,7 @@ Holders::Invariant Holders::invariantOf(const ValueDecl *Holder) {
   MemorySpace Space = S.Space.value_or(MemorySpace::Unknown);
   if (Space == MemorySpace::Pageable && AnyIsRegistered)
     Space = MemorySpace::Registered;
-  return {Space, std::min(S.Zeros, MaxZeros), S.Origin};
+  return {Space, std::min(S.Zeros, MaxZeros), S.Origin, S.Advances};
 }
 
 static bool hasAllMethodsInView(const CXXRecordDecl *Class) {

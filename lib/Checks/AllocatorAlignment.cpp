@@ -25,7 +25,7 @@ void checkAllocatorAlignment(const Facts &Found, Reporter &Out) {
     Finding *New = Out.report(
         Defect::Alignment, Allocator.Where,
         llvm::formatv(
-            "'{0}' can return an address {1} past a {2}-byte boundary {3}",
+            "'{0}' can return an address {1} past a multiple of {2} {3}",
             Function->getNameAsString(), bytes(Allocator.Remainder),
             Allocator.Asked, describeRequest(Allocator)));
     // What goes wrong with its results is the same defect.

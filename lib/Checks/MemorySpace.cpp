@@ -40,6 +40,8 @@ static std::string describeMistake(const SpaceFact &Use) {
         Use.Space == MemorySpace::Stack && Use.Operand.empty()
             ? "a temporary address"
             : Space);
+  case SpaceFact::UnresolvedSymbol:
+    return llvm::formatv("'{0}' is given the host's address of a device variable; use 'cudaGetSymbolAddress'", Use.Function);
   case SpaceFact::Release:
     return llvm::formatv("'{0}' releases {1}{2}", Use.Function, Space,
                          releaseFor(Use.Space));

@@ -52,9 +52,9 @@ Finding *Reporter::report(Defect Kind, const Spot &Where, std::string Message,
 
 Finding *Reporter::reportOnce(Defect Kind, const Spot &Where,
                               SourceLocation Cause, std::string Message,
-                              StringRef Again, ArrayRef<Remark> Trail) {
+                              StringRef Again, ArrayRef<Remark> Trail, bool InAnyFunction) {
   // Instantiations of a template share its location, and so count as one.
-  std::tuple Key(Check, Where.Function->getLocation(), Cause);
+  std::tuple Key(Check, InAnyFunction ? SourceLocation() : Where.Function->getLocation(), Cause);
   auto First = ByCause.find(Key);
   if (Cause.isValid() && First != ByCause.end()) {
     if (!isKnown(Kind, Where) &&

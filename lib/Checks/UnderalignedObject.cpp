@@ -91,7 +91,7 @@ void checkUnderalignedObject(const Facts &Found, Reporter &Out) {
           Defect::Alignment, Access->Where, Declared,
           llvm::formatv("{0} object aligned to {1} {2}", Access->Object->Type,
                         bytes(Access->Object->Alignment), describeUse(*Access)),
-          "it is also accessed here", Trail);
+          "it is also accessed here", Trail, /*InAnyFunction=*/true);
     // One cast in a helper may be handed several objects.
     if (Reported && Suggested.insert({Line, Declared}).second) {
       Reported->Notes.push_back(suggestAlignas(*Access));

@@ -25,7 +25,7 @@ std::string describeUse(const AccessFact &Access) {
 }
 
 std::string describeMisplacement(const AccessFact &Access) {
-  return llvm::formatv("{0} past a {1}-byte boundary{2}{3}",
+  return llvm::formatv("{0} past a multiple of {1}{2}{3}",
                        bytes(Access.Off->Remainder), Access.Required,
                        Access.Off->When.empty() ? "" : " when ",
                        Access.Off->When);

@@ -113,7 +113,7 @@ static constexpr Row Table[] = {
     {"nvcuda::wmma::load_matrix_sync", Access{1, false, 32, 2}},
     {"nvcuda::wmma::store_matrix_sync", Access{0, true, 32, 2}},
     {"__pipeline_memcpy_async", AsyncCopy{2}},
-    {"cuda::memcpy_async cooperative_groups::memcpy_async "
+    {"cuda::memcpy_async cooperative_groups::__v1::memcpy_async  "
      "cuda::device::memcpy_async_tx",
      AsyncCopy{}},
 

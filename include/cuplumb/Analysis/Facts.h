@@ -126,6 +126,8 @@ struct SizeFact {
   enum { Empty, PointerSize, ElementCount, TooLarge } Is;
   Spot Where;
   std::string Function, Operand, Element;
+  /// The pointer or container type that `sizeof` is applied to.
+  std::string Measured;
   /// "source" or "destination".
   llvm::StringRef Role;
   std::optional<int64_t> Bytes, Capacity;
@@ -140,7 +142,7 @@ struct SpaceFact {
     KernelAccess,
     PointerVariable,
     DeviceFill,
-    NoSymbol,
+    NoSymbol, UnresolvedSymbol,
     Release
   } Is;
   Spot Where;

@@ -33,7 +33,7 @@ public:
   /// becomes a note, \p Again, on the first finding.
   Finding *reportOnce(Defect Kind, const Spot &Where,
                       clang::SourceLocation Cause, std::string Message,
-                      llvm::StringRef Again, llvm::ArrayRef<Remark> Trail);
+                      llvm::StringRef Again, llvm::ArrayRef<Remark> Trail, bool InAnyFunction = false);
 
   /// Keeps less specific checks quiet about a place.
   void claim(Defect Kind, const Spot &Where);

@@ -17,7 +17,8 @@ Side sideOf(const FunctionDecl *F) {
 }
 
 void Interpreter::emit(Event E, const Stmt *Site) {
-  if (!isReachable() || (!E.Address && E.Is != Event::Copy))
+  bool Happens = isReachable() || E.Is == Event::Escape;
+ if (!Happens || (!E.Address && E.Is != Event::Copy))
     return;
   E.On = On;
   E.Site = Site;

@@ -63,7 +63,7 @@ Value Memory::initialValue(const Contents &C, const Term *Offset, Value Address,
   if (!Holder && isa_and_nonnull<VarDecl>(C.Owner->Decl) && !C.Owner->IsNew)
     Holder = cast<VarDecl>(C.Owner->Decl)->getCanonicalDecl();
   Holders::Invariant Always = Promised ? *Promised : Held.invariantOf(Holder);
-  Symbol Description{.Zeros = Always.Zeros, .LoadedFrom = C.Owner};
+  Symbol Description{.Zeros = Always.Zeros, .LoadedFrom = C.Owner, .Holder = Holder, .IsCursor = Always.Advances};
   unsigned LastLoop = 0;
   for (const Term *Part : {Offset, C.Version, C.Owner->Address.Number}) {
     Description.Varies |= Part && Part->Varies;

@@ -41,7 +41,9 @@ void Interpreter::writeThrough(const Argument &Target, Value V,
                                const Expr *Site) {
   if (!Target.V)
     return;
-  emit({.Is = Event::Write, .Address = Target.V}, Site);
+  emit({.Is = Event::Write, .IsDirect = true, .Address = Target.V}, Site);
+  if (const Step *Place = Target.V.place(); Place && V.root() && !V.root()->KnownAs)
+    V.root()->KnownAs = Place->Decl;
   storeScalar(Target.V, Code.Context.VoidPtrTy, V, Site);
 }
 
@@ -99,7 +101,8 @@ void Interpreter::noteCopy(const CopyCall &Copy, const Call &C) {
   if (!Copy.To)
     return;
   Mem.copyBytes(Copy.To, Copy.From, Size);
-  Shared.Held.noteStore(holderOf(Copy.To), {});
+  flushLost();
+ Shared.Held.noteStore(holderOf(Copy.To), {});
 }
 
 Value Interpreter::apply(const model::Copy &M, Call &C) {
@@ -223,8 +226,8 @@ Value Interpreter::apply(const model::Translate &M, Call &C) {
   if (M.FromSymbol && (!Root || Root->Space != MemorySpace::Symbol))
     Address =
         allocate(MemorySpace::Device, 1, {}, Content::Unknown, {}, C.Site);
-  else if (!M.FromSymbol)
-    Address = Mem.withStep(Address, {.Is = Step::Mapped, .Expression = C.Site});
+  else
+ Address = Mem.withStep(Address, {.Is = Step::Mapped, .Expression = C.Site});
   writeThrough(C.Arguments[0], Address, C.Site);
   return unknown(C.ResultType, C.Site);
 }

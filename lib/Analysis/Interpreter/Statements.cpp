@@ -21,7 +21,8 @@ void Interpreter::execute(const Stmt *S) {
     return execute(Attributed->getSubStmt());
   if (!spend())
     return;
-  executeReachable(S);
+  flushLost();
+ executeReachable(S);
   flushLost();
 }
 

@@ -82,7 +82,7 @@ Interpreter::LValue Interpreter::staticVariable(const VarDecl *D) {
   if (IsFirstUse) {
     MemorySpace Space = spaceOfStatic(D);
     bool IsShared = Space == MemorySpace::Shared;
-    bool IsUntouched = Out.Entry->isMain() && !D->isExternallyVisible();
+    bool IsUntouched = Out.Entry->isMain() && !D->isExternallyVisible() && Space == MemorySpace::Pageable;
     Entry = Mem.create(
         {.Is = IsShared && D->hasExternalStorage() ? Object::DynamicShared
                                                    : Object::Variable,

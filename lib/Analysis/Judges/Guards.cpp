@@ -86,10 +86,8 @@ void Evidence::findGuardGap(const Event &E, WitnessSearch &Search,
     return Off.has_value();
   };
   unsigned Bits = llvm::Log2_32(E.Alignment);
-  auto Establishes = [&](const Condition *C, BitTest Test) {
-    Prover Known(R.Make, nullptr, Test.Subject);
-    Known.assume(C->Test, C->Holds);
-    return Known.isAligned(Test.Subject, Test.Bits);
+  auto Establishes = [&](BitTest Test) {
+    return Prover(R.Make, E.Where, Test.Subject).isAligned(Test.Subject, Test.Bits);
   };
 
   const Condition *OfRoot = nullptr;
@@ -97,7 +95,7 @@ void Evidence::findGuardGap(const Event &E, WitnessSearch &Search,
   for (auto [C, Test] : Tests) {
     if (!mentions(Test.Subject, Root))
       continue;
-    bool Suffices = Test.Bits >= Bits && Establishes(C, Test);
+    bool Suffices = Test.Bits >= Bits && Establishes(Test);
     if (!OfRoot || (Suffices && !IsWideEnough))
       OfRoot = C;
     IsWideEnough |= Suffices;
@@ -110,7 +108,7 @@ void Evidence::findGuardGap(const Event &E, WitnessSearch &Search,
 
   for (auto [C, Test] : Tests) {
     if (testsAnAddress(Test.Subject)) {
-      if (Establishes(C, Test) && guardsAnotherOperand(E, C, Test) &&
+      if (Establishes(Test) && guardsAnotherOperand(E, C, Test) &&
           Report(Gap::Operand, C, Everything))
         return;
       continue;

@@ -39,7 +39,9 @@ std::string nameOf(Value Pointer) {
   if (Place && Place->Decl && !Place->In->IsLibrary)
     return quoted(Place->Decl);
   const Object *Root = Pointer.root();
-  return !Root ? "" : quoted(Root->Decl ? Root->Decl : Root->Holder);
+  if (!Root)
+ return "";
+ return quoted(Root->Decl ? Root->Decl : Root->Holder ? Root->Holder : Root->KnownAs);
 }
 
 static bool isOnLineOfAny(const SourceManager &Sources, SourceLocation Where,

@@ -60,7 +60,7 @@ void SpaceJudge::report(SpaceFact Fact, const Event &E, Value Pointer) {
     Fact.Root = Pointer.root()->Site;
   addOrigin(Pointer, Fact.Operand.empty() ? "the memory" : Fact.Operand,
             Fact.Trail);
-  addCallers(Fact.Is == SpaceFact::KernelAccess ? E.Launch->In : E.In,
+  addCallers(E.Launch ? E.Launch->In : E.In,
              Fact.Trail);
   Found.Spaces.push_back(std::move(Fact));
 }
@@ -84,13 +84,14 @@ void SpaceJudge::judgeAccess(const Event &E, Value Pointer, bool Writes) {
                  !Pointer.last(Step::Launched);
   if (!E.Launch || IsNamed)
     return;
-  if (auto Space = wrongSpace(E, Pointer, isOrdinaryHost)) {
-    const Step *Argument = Pointer.last(Step::Launched);
+  // The host's address of a device variable is that of a stand-in.
+  const Step *Argument = Pointer.last(Step::Launched);
+  auto IsWrong = [&](MemorySpace S) { return isOrdinaryHost(S) || (S == MemorySpace::Symbol && Argument); };
+  if (auto Space = wrongSpace(E, Pointer, IsWrong)) {
     const Activation *Kernel = E.In;
     while (Kernel->Caller && Kernel->Caller != E.Launch->In)
       Kernel = Kernel->Caller;
-    report(
-        {.Is = SpaceFact::KernelAccess,
+    report({.Is = Space == MemorySpace::Symbol ? SpaceFact::UnresolvedSymbol : SpaceFact::KernelAccess,
          .Where = {Argument ? Argument->Site : E.Launch->Site->getBeginLoc(),
                    {},
                    E.Launch->In->IsLibrary ? nullptr : E.Launch->In->Function,
@@ -107,7 +108,9 @@ void SpaceJudge::judgeAccess(const Event &E, Value Pointer, bool Writes) {
 /// `&ptr` for `ptr`: the operand is a host variable that holds a pointer.
 void SpaceJudge::judgeOperand(const Event &E, Value Pointer,
                               bool MustBeDevice) {
-  QualType Element = Pointer ? elementTypeOf(R.Code, Pointer) : QualType();
+  if (spaceOf(Pointer.Number, Pointer) == MemorySpace::Symbol && !Pointer.root()->Type.isConstant(R.Code.Context))
+    return report({.Is = SpaceFact::UnresolvedSymbol, .Space = MemorySpace::Symbol}, E, Pointer);
+  QualType Element = Pointer ?  elementTypeOf(R.Code, Pointer) : QualType();
   const Step *Place = Pointer.place();
   if (Element.isNull() || !Element->isPointerType() || !Place ||
       Place->Is > Step::Member)

@@ -107,6 +107,7 @@ std::optional<Evidence::Licence> Evidence::sectionSizes(const Event &E) {
                   (Cast && !Cast->Type->isRecordType() &&
                    !R.Code.Context.hasSameUnqualifiedType(From, Cast->Type));
   const Step *Allocated = Root->Address.place();
+  const Term *Total = Allocated ? Allocated->Size : nullptr;
 
   for (Addend Part : partsOf(R.Make, E.Claimed)) {
     if (Part.Atom->IsAddress || trailingZeros(Part.Factor) + Part.Atom->Zeros >=
@@ -120,21 +121,25 @@ std::optional<Evidence::Licence> Evidence::sectionSizes(const Event &E) {
         IsRounded |= isRoundedUp({Operand, Part.Factor}, Unit);
     if (IsRounded)
       return Licence{Free};
-    if (!IsCarved || Part.Atom->Varies || isTakenForMultiple(E, Part.Atom))
+    bool IsInTotal = Total && contains(Total, Part.Atom);
+ if ((!IsCarved && !IsInTotal) || Part.Atom->Varies || isTakenForMultiple(E, Part.Atom))
       continue;
     if (const Event *Earlier = narrowerSection(E, Part))
       return Licence{
           Free,
           {spotOf(*Earlier).Location,
            "a section of narrower elements, used here, comes first"}};
-    if (Allocated && Allocated->Size && Allocated->Size->addends().size() > 1 &&
-        any_of(Allocated->Size->addends(), [&](const Addend &A) {
+    if (IsInTotal && Total->addends().size() > 1 && any_of(Total->addends(), [&](const Addend &A) {
           return A.Atom == Part.Atom && A.Factor == Part.Factor;
         }))
       return Licence{Free};
   }
-  // An address that was itself rounded up, but not far enough.
+  // An address that was itself rounded up, or a cursor whose steps are, but not
+  // far enough.
   for (Addend Part : E.Claimed->addends()) {
+    if (IsCarved && Part.Atom->Is == Term::Leaf && Part.Atom->Sym->IsCursor &&
+        Part.Atom->Zeros > 0 && Part.Factor == 1)
+      return Licence{symbolsOf(Part.Atom)};
     if (!Part.Atom->IsAddress || !isRoundedUp(Part, 1) ||
         Part.Atom->Zeros + trailingZeros(Part.Factor) >=
             llvm::Log2_32(E.Alignment))

@@ -54,7 +54,9 @@ static bool exceeds(const Run &R, const Term *Size, const Term *Room) {
 static bool isSizeOfPointer(const Run &R, Value Size,
                             ArrayRef<Operand> Operands, const Operand &O) {
   const Step *Sizeof = Size.last(Step::Sizeof);
-  if (!Sizeof || !Sizeof->Type->isPointerType() || O.Element.isNull())
+  if (Sizeof && O.Whole && O.Whole->Is == Step::Elements && R.Code.containerOf(Sizeof->Type) && !R.Code.containerOf(O.Element))
+ return true;
+ if (!Sizeof || !Sizeof->Type->isPointerType() || O.Element.isNull())
     return false;
   auto MayHoldPointers = [&](const Operand &Other) {
     if (Other.Element.isNull())
@@ -124,10 +126,10 @@ static void judge(const Run &R, const Event &E, Value Size,
                   .Bytes = Size.Number->constant(),
                   .Capacity = O.Room ? O.Room->constant() : std::nullopt,
                   .ElementSize = O.ElementSize};
-    if (const Step *Sizeof = Size.last(Step::Sizeof);
-        Is == SizeFact::PointerSize)
-      Fact.Trail.push_back(
-          {Sizeof->Site, "this is the size of " + R.Code.quote(Sizeof->Type)});
+    if (const Step *Sizeof = Size.last(Step::Sizeof); Is == SizeFact::PointerSize) {
+      Fact.Measured = R.Code.quote(Sizeof->Type);
+      Fact.Trail.push_back({Sizeof->Site, "the size is taken here"});
+    }
     addOrigin(O.Pointer, ("the " + O.Role).str(), Fact.Trail);
     addCallers(E.In, Fact.Trail);
     if (Fact.Where.Function && isFeasible(R.Make, E.Where))

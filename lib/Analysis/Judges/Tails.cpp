@@ -57,7 +57,7 @@ bool Evidence::runsOnlyIfRagged(const Event &Tail, const TermSet &Strides,
   auto Choose = [&](const Term *Leaf, Sample &S) -> Number {
     const Symbol &Described = *Leaf->Sym;
     if (Described.Is == Symbol::Address)
-      return {int64_t(Leaf->Id) << 32, true, true};
+      return {int64_t(Leaf->Id) << 32, false, true, true};
     int64_t N = 0;
     if (Described.Is == Symbol::Iteration)
       N = Random.below(2) ? 0 : Random.below(4);

@@ -34,9 +34,7 @@ WitnessSearch::WitnessSearch(Terms &Make, const Term *Address,
       Bases.insert(Leaf);
     else if (Leaf->is(Symbol::Unknown) || Leaf->is(Symbol::Extent))
       Numbers.insert(Leaf);
-    if (Leaf->Sym->Name == "blockDim.x" ||
-        (At.Launch && At.Launch->Block[0] == Leaf))
-      BlockWidths.insert(Leaf);
+    
   }
 }
 
@@ -52,8 +50,7 @@ int64_t WitnessSearch::roll(const Term *Leaf, Sample &S) {
     static constexpr int64_t Spans[] = {1, 2, 4, 8, 64, 1024};
     return Random.below(std::min(Limit, Spans[Random.below(std::size(Spans))]));
   }
-  if (BlockWidths.contains(Leaf))
-    return 32 * (1 + Random.below(8));
+  
   return (1 + Random.below(Random.below(2) ? 8 : 72)) << Described.Zeros;
 }
 
@@ -83,7 +80,8 @@ std::optional<unsigned> WitnessSearch::remainderFor(Choices &Chosen,
     }
     if (Described.Is == Symbol::Address) {
       N.Value += int64_t(Leaf->Id) << 32;
-      N.Guessed = true;
+ N.Guessed = false;
+ N.Placed = true;
     }
     return N;
   };
@@ -117,12 +115,12 @@ WitnessSearch::Outcome WitnessSearch::explore(const TermSet &Free,
 WitnessSearch::Witness WitnessSearch::describe(Choices Chosen,
                                                const TermSet &Free) {
   // The smallest numbers make the clearest example.
-  for (size_t I = 0; I < Chosen.size(); ++I) {
+  for (size_t Turn = 0; Turn < 2 * Chosen.size(); ++Turn) {
+ size_t I = Turn % Chosen.size();
     int64_t Least =
         Free.contains(Chosen[I].first) && Numbers.contains(Chosen[I].first);
     for (int64_t Smaller = Least;
-         Smaller < std::min<int64_t>(Chosen[I].second, 8) &&
-         !BlockWidths.contains(Chosen[I].first);
+         Smaller < std::min<int64_t>(Chosen[I].second, 8) ;
          ++Smaller) {
       Choices Other = Chosen;
       Other[I].second = Smaller << Other[I].first->Zeros;

@@ -108,11 +108,13 @@ void Prover::assumeNonZero(const Term *T) {
 void Prover::assumeMultiple(const Term *T, unsigned Bits) {
   if (Bits == 0 || T->Zeros >= Bits)
     return;
-  if (T->Is == Term::Or)
-    for (const Term *Operand : T->Operands)
-      assumeMultiple(Operand, Bits);
-  else
+  if (T->Is != Term::Or)
     Multiples.push_back({T, Bits});
+  // What is zero in `a | b` is zero in both.
+  SmallVector<Addend, 4> Addends = T->addends();
+  if (Addends.size() == 1 && Addends[0].Factor == 1 && Addends[0].Atom->Is == Term::Or)
+    for (const Term *Operand : Addends[0].Atom->Operands)
+      assumeMultiple(Operand, std::min(Bits, trailingZeros(T->constantPart())));
 }
 
 static int64_t addBound(int64_t A, int64_t B, int64_t Unbounded) {
@@ -242,18 +244,21 @@ std::optional<bool> Prover::decide(const Term *Test) {
     return R.High < 0 || R.Low >= 0 ? std::optional(R.High < 0) : std::nullopt;
   if (R.Low > 0 || R.High < 0 || R.Low == R.High)
     return R.Low == 0;
-  SmallVector<BitTest, 2> Inside = bitTestsIn(Test);
-  if (Inside.empty() || Ops[0]->Is == Term::Sum)
+  return decideByBits(Ops[0]);
+}
+
+/// Whether a masked value or a remainder by a power of two is zero.
+std::optional<bool> Prover::decideByBits(const Term *T) {
+  ArrayRef<const Term *> Ops = T->Operands;
+  if ((T->Is != Term::And && T->Is != Term::Remainder) || !(Ops[1]->constant() > 0))
     return std::nullopt;
-  unsigned Bits = std::min(Inside[0].Bits, ExactBits);
-  KnownBits Known = bitsOf(Ops[0], Bits);
-  if (Known.isNonZero())
-    return false;
-  bool SeesAllBits = Ops[0]->Is != Term::Or && Ops[0]->Operands.size() == 2 &&
-                     Ops[0]->Operands[1]->constant() > 0 &&
-                     Ops[0]->Operands[1]->Value <= int64_t(1) << Bits;
-  if (SeesAllBits && Known.countMinTrailingZeros() >= Bits)
-    return true;
+  uint64_t Mask = Ops[1]->Value - (T->Is == Term::Remainder);
+  if (!isMask_64(Mask) || bit_width(Mask) > int(ExactBits))
+    return std::nullopt;
+  unsigned Bits = bit_width(Mask);
+  KnownBits Known = bitsOf(Ops[0], Bits).trunc(Bits);
+  if (Known.isZero() || Known.isNonZero())
+    return Known.isZero();
   return std::nullopt;
 }
 
@@ -290,21 +295,13 @@ bool Prover::isContradictory() {
     Contradiction |=
         std::max(R.Low, Bounds.Low) > std::min(R.High, Bounds.High);
   }
-  // Each bit test must be possible given the others.
-  for (size_t I = 0; I < Tests.size() && !Contradiction; ++I) {
-    auto [Test, Holds] = Tests[I];
-    if (Test->Is != Term::IsZero || !Test->HasBitTest)
-      continue;
-    for (const BitTest &Part : bitTestsIn(Test)) {
-      const Term *Compared = Test->Operands[0];
-      if (Compared->Operands.size() != 2 ||
-          Compared->Operands[0] != Part.Subject || Part.Bits > ExactBits ||
-          Compared->Operands[1]->Value > int64_t(1) << Part.Bits)
-        continue;
-      KnownBits Known = bitsOf(Part.Subject, Part.Bits).trunc(Part.Bits);
-      Contradiction |= Holds ? Known.isNonZero() : Known.isZero();
-    }
+  for (size_t I = 0; I < Multiples.size() && !Contradiction; ++I) {
+    auto [Subject, Bits] = Multiples[I];
+    Contradiction = bitsOf(Subject, Bits).trunc(Bits).isNonZero();
   }
+  for (auto [Test, Holds] : Tests)
+    if (!Holds && Test->Is == Term::IsZero && Test->HasBitTest)
+      Contradiction |= decideByBits(Test->Operands[0]) == true;
   return Contradiction;
 }
 

@@ -116,7 +116,14 @@ const Term *Prover::chooseSplit(const Term *T, unsigned Bits) {
   for (auto [Choice, Holds] : reverse(Disjunctions))
     if (Choice->HasBitTest && !decide(Choice->Operands[0]))
       return Choice->Operands[0];
-  return nullptr;
+  // A bound may hide the guard: `i < (aligned ? n / 4 : 0)`.
+  for (auto [Subject, Bounds] : Ranges)
+    walk(Subject, [&](const Term *Part) {
+      if (!Split && Part->Is == Term::Select && !decide(Part->Operands[0]))
+        Split = Part->Operands[0];
+      return !Split && Part->HasSelect;
+    });
+  return Split;
 }
 
 KnownBits Prover::bitsOf(const Term *T, unsigned Bits) {

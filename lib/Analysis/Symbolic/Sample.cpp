@@ -11,6 +11,7 @@ constexpr unsigned MaxSteps = 3000;
 static void restOn(Number &Result, const Number &Part) {
   Result.Guessed |= Part.Guessed;
   Result.Related |= Part.Related;
+  Result.Placed |= Part.Placed;
 }
 
 Number Sample::operator[](const Term *T) {
@@ -56,6 +57,8 @@ Number Sample::compute(const Term *T) {
     if (!Value)
       invalidate();
     Result.Value = Value.value_or(0);
+    if (T->Is == Term::Remainder || (T->Is == Term::And && Right > 0))
+ Result.Placed = false;
   }
   return Result;
 }
@@ -139,7 +142,8 @@ std::optional<bool> Sample::holds(const Term *Test) {
   // A guess settles no bound. It does settle a test of the symbols under study
   // that could be a guard, such as `n % 4 == 0` or `lane == leader`.
   Number N = (*this)[Test];
-  if (N.Guessed && (Test->Is == Term::IsNegative || !N.Related))
+  bool IsOpen = N.Guessed || N.Placed || (Test->HasBitTest && !N.Related);
+  if (IsOpen && (Test->Is == Term::IsNegative || !N.Related))
     return std::nullopt;
   return N.Value != 0;
 }

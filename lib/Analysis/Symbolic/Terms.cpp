@@ -88,7 +88,8 @@ const Term *Terms::remainder(const Term *A, const Term *B) {
     return constant(compute(Term::Remainder, A->Value, B->Value).value_or(0));
   bool DividesByZeros =
       B->constant() > 0 && isPowerOf2_64(B->Value) && A->Zeros >= B->Zeros;
-  if (A->equals(0) || DividesByZeros || isMultipleOf(A, B))
+  // A test of an address stays, even if it must pass: it shows an intent.
+  if (A->equals(0) || (DividesByZeros && !A->IsAddress) || isMultipleOf(A, B))
     return constant(0);
   return make(Term::Remainder, {A, B});
 }
@@ -110,7 +111,7 @@ const Term *Terms::bitwise(Term::Kind Operator, const Term *A, const Term *B) {
   if (B->constant()) {
     uint64_t Zeros = maskTrailingOnes<uint64_t>(A->Zeros);
     bool OnlyZeros = (uint64_t(B->Value) & ~Zeros) == 0;
-    if (OnlyZeros)
+    if (OnlyZeros && !(A->IsAddress && Operator == Term::And))
       return Operator == Term::And ? constant(0) : add(A, B);
     if (Operator == Term::And && (uint64_t(B->Value) | Zeros) == UINT64_MAX)
       return A;

@@ -35,7 +35,7 @@ struct Step {
     Passed,
     Launched,
     Returned,
-    /// The device's alias of page-locked memory.
+    /// The device's address of page-locked memory or of a symbol.
     Mapped,
     /// A number that was computed from `sizeof(Type)`.
     Sizeof,
@@ -121,6 +121,8 @@ struct Object {
   /// Its place in a State; 0 until it is first written.
   unsigned Slot = 0;
   const clang::NamedDecl *Decl = nullptr;
+  /// The first variable that held the address of an allocation.
+  const clang::NamedDecl *KnownAs = nullptr;
   /// The member or static variable that a pointee's pointer was loaded from.
   const clang::ValueDecl *Holder = nullptr;
   clang::SourceLocation Site;

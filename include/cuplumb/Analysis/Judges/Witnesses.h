@@ -48,8 +48,7 @@ private:
   const Event &At;
   llvm::SmallVector<const Condition *> Conditions;
   TermSet Symbols, Numbers, Bases, Flags;
-  /// Stand for blockDim.x, which is a whole number of warps in practice.
-  TermSet BlockWidths;
+  
   Dice Random;
 };
 

@@ -51,6 +51,7 @@ private:
   void assumeNonZero(const Term *T);
   void assumeMultiple(const Term *T, unsigned Bits);
   void assumeWithin(const Term *T, Range Bounds);
+  std::optional<bool> decideByBits(const Term *T);
   Range rangeOf(const Term *T);
   Range rangeFromParts(const Term *T);
 

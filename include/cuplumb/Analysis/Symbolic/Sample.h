@@ -16,6 +16,8 @@ struct Number {
   bool Guessed = false;
   /// Rests on a symbol of the term under study.
   bool Related = false;
+  /// Rests on where an object lies, of which only the low bits are meant.
+  bool Placed = false;
 };
 
 /// The same numbers on every run and machine.

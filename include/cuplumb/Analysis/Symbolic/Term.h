@@ -67,6 +67,10 @@ struct Symbol {
   const Term *Next = nullptr;
   Object *PointsInto = nullptr;
   const Object *LoadedFrom = nullptr;
+  /// The member or static variable that it was loaded from.
+  const void *Holder = nullptr;
+  /// That holder is moved on in steps, so it takes any multiple of them.
+  bool IsCursor = false;
   /// For messages; may be empty.
   llvm::StringRef Name;
 };
