@@ -30,7 +30,7 @@ CONFIGURATIONS = {
     "nvcc-rdc": ("nvcc", ["-O3", "-rdc=true", "-fmad=false"]),
 }
 DEFAULT_CONFIGURATIONS = ("clang-O0", "clang-O2", "nvcc-O3")
-CASE_MARK = re.compile(r"// CASE (\w+) (\w+) (splits|stops)$")
+CASE_MARK = re.compile(r"// CASE (\w+) (\S+) (splits|stops)$")
 # These fault in an atomic, which --recover cannot split.
 UNRECOVERABLE = {"BUG_NARROW_FIRST"}
 
@@ -50,7 +50,7 @@ class Case:
     recovers: bool = False
     # For a case that only runs another's program: its name, then its arguments.
     command: list[str] | None = None
-    # What the one and only report must say.
+    # A pattern for the one and only report.
     says: str | None = None
 
 
@@ -86,7 +86,7 @@ def kernel_cases(source: Path, configuration: str) -> Iterator[Case]:
                     lines=[number],
                     recovers=bool(options) and outcome == "splits",
                     command=[program, kernel],
-                    says=f"{space} memory in kernel '{kernel}'",
+                    says=f"({space}) memory in kernel '{kernel}'",
                 )
 
 
@@ -132,7 +132,7 @@ def complaint(case: Case, runs: dict[str, Run]) -> str | None:
         return f"no report at any of the lines {case.lines}"
     if not case.lines and "[cuplumb]" in result.output:
         return "a report on a correct program"
-    if case.says and (len(reports) != 1 or case.says not in result.output):
+    if case.says and (len(reports) != 1 or not re.search(case.says, result.output)):
         return f"not one report of {case.says}"
     should_stop = bool(case.lines) and not case.recovers
     if should_stop != (result.status != 0):

@@ -92,7 +92,10 @@ std::string encodeSite(const Requirement &Need, const Chain &Frames,
                                          "atomic write to"};
   std::string Record(record::Text, '\0');
   Record[record::Mask] = static_cast<char>(Need.Alignment - 1);
-  Record[record::Memory] = static_cast<char>(Need.Memory);
+  Record[record::Memory] = static_cast<char>(
+      Need.Memory == Space::Generic && Need.What != Subject::Address
+          ? Space::Device
+          : Need.Memory);
 
   bool OnHost = Need.Memory == Space::Host;
   raw_string_ostream OS(Record);
@@ -121,7 +124,7 @@ std::string encodeCaller(const Chain &Frames) {
 std::string spaceNames() {
   std::string Names;
   for (StringRef Name :
-       {"global", "shared", "local", "constant", "generic", "host"})
+       {"global", "shared", "local", "constant", "generic", "device", "host"})
     Names.append(Name).append(SpaceNameSize - Name.size(), '\0');
   return Names;
 }

@@ -74,15 +74,14 @@ private:
     return apply(UO_Plus, Pointer, Pointer->getType());
   }
 
-  /// `*(To *)+&Object`
+  /// `*+(To *)&Object`
   Expr *throughPointer(Expr *Object, QualType To) const {
     Expr *Address =
         apply(UO_AddrOf, Object, Context->getPointerType(Object->getType()));
-    return apply(UO_Deref,
-                 ImplicitCastExpr::Create(*Context, Context->getPointerType(To),
-                                          CK_BitCast, opaque(Address), nullptr,
-                                          VK_PRValue, {}),
-                 To);
+    Expr *Cast =
+        ImplicitCastExpr::Create(*Context, Context->getPointerType(To),
+                                 CK_BitCast, Address, nullptr, VK_PRValue, {});
+    return apply(UO_Deref, opaque(Cast), To);
   }
 
   bool Host;

@@ -59,7 +59,8 @@ std::string encodeSite(const Requirement &Need, const Chain &Frames,
 /// A record whose text is the location for an AtCaller site.
 std::string encodeCaller(const Chain &Frames);
 
-/// The names of the spaces, each padded with zeros to SpaceNameSize bytes.
+/// The names of the spaces in order, each padded with zeros to SpaceNameSize
+/// bytes.
 std::string spaceNames();
 inline constexpr unsigned SpaceNameSize = 16;
 

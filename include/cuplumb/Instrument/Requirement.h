@@ -9,8 +9,17 @@ namespace cuplumb::instrument {
 
 enum class Direction : uint8_t { Read, Write, Update };
 
-/// The device-side report indexes SpaceNames with these.
-enum class Space : uint8_t { Global, Shared, Local, Constant, Generic, Host };
+enum class Space : uint8_t {
+  Global,
+  Shared,
+  Local,
+  Constant,
+  /// One of the above. The report finds out which from the address.
+  Generic,
+  /// The same, where there is no address to go by.
+  Device,
+  Host,
+};
 
 enum class Subject : uint8_t { Address, Size, Stride };
 

@@ -122,7 +122,7 @@ __global__ void loadMatrix(const char *In, char *Out, int Off) {
 __global__ void fragmentStride(const char *In, char *Out, int Off) {
   using namespace nvcuda::wmma;
   fragment<accumulator, 16, 16, 16, float> Tile;
-  load_matrix_sync(Tile, (const float *)In, 16 + Off, mem_row_major); // CASE fragmentStride global stops
+  load_matrix_sync(Tile, (const float *)In, 16 + Off, mem_row_major); // CASE fragmentStride global|device stops
   store_matrix_sync((float *)Out, Tile, 16, mem_row_major);
 }
 
