@@ -26,6 +26,7 @@ cuplumb_library(cuplumbProject
   Directives.cpp
   IncludeGraph.cpp
   JobPool.cpp
+  LooseMode.cpp
   NvccLeniency.cpp
   NvccOptions.cpp
   Parse.cpp

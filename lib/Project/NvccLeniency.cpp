@@ -1,10 +1,10 @@
 #include "cuplumb/Project/NvccLeniency.h"
+#include "cuplumb/Project/LooseMode.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
-#include "clang/Sema/TemplateInstCallback.h"
 
 using namespace clang;
 
@@ -22,45 +22,12 @@ static bool isMadeForSharedMemory(const CXXRecordDecl &Record) {
 
 namespace {
 
-/// Clang takes `this->StaticMember` for a constant, as nvcc does, only in its
-/// mode for MSVC. That mode would break the system headers, so it is on only
-/// while the body of a user's function template is instantiated.
-class StaticMembersThroughThis : public TemplateInstantiationCallback {
-public:
-  void initialize(const Sema &) override {}
-  void finalize(const Sema &) override {}
-
-  void atTemplateBegin(const Sema &S,
-                       const Sema::CodeSynthesisContext &Step) override {
-    bool IsUsersBody =
-        Step.Kind == Sema::CodeSynthesisContext::TemplateInstantiation &&
-        isa_and_present<FunctionDecl>(Step.Entity) &&
-        !S.getSourceManager().isInSystemHeader(Step.Entity->getLocation());
-    Enclosing.push_back(S.getLangOpts().MSVCCompat);
-    setMode(S, IsUsersBody);
-  }
-
-  void atTemplateEnd(const Sema &S,
-                     const Sema::CodeSynthesisContext &) override {
-    setMode(S, !Enclosing.empty() && Enclosing.pop_back_val());
-  }
-
-private:
-  static void setMode(const Sema &S, bool IsOn) {
-    const_cast<LangOptions &>(S.getLangOpts()).MSVCCompat = IsOn;
-  }
-
-  SmallVector<bool> Enclosing;
-};
-
 class NvccLeniency : public SemaConsumer {
 public:
   void InitializeSema(Sema &S) override {
     Semantics = &S;
-    // nvcc's commands never ask for C++23; it marks a second, looser try.
-    if (S.getLangOpts().CUDA && S.getLangOpts().CPlusPlus23)
-      S.TemplateInstCallbacks.push_back(
-          std::make_unique<StaticMembersThroughThis>());
+    if (isLooseMode(S.getLangOpts()))
+      installLooseMode(S);
   }
 
   /// Clang holds back the errors of a `__host__ __device__` function, such as
@@ -112,18 +79,6 @@ bool isToleratedError(unsigned DiagnosticId) {
       diag::err_found_in_dependent_base,
       diag::err_not_found_by_two_phase_lookup};
   return llvm::is_contained(Tolerated, DiagnosticId);
-}
-
-bool isRelaxedInCxx23(unsigned DiagnosticId) {
-  static constexpr unsigned Relaxed[] = {
-      diag::err_constexpr_local_var_non_literal_type,
-      diag::err_constexpr_non_literal_param,
-      diag::err_constexpr_non_literal_return,
-      diag::err_constexpr_var_requires_const_init,
-      diag::err_constexpr_if_condition_expression_is_not_constant,
-      diag::err_expr_not_cce,
-      diag::err_static_assert_expression_is_not_constant};
-  return llvm::is_contained(Relaxed, DiagnosticId);
 }
 
 std::unique_ptr<ASTConsumer> createNvccLeniency() {

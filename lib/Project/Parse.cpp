@@ -1,9 +1,11 @@
 #include "cuplumb/Project/Parse.h"
 #include "cuplumb/Project/Dependencies.h"
 #include "cuplumb/Project/Dialect.h"
+#include "cuplumb/Project/LooseMode.h"
 #include "cuplumb/Project/Files.h"
 #include "cuplumb/Project/NvccLeniency.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/Stack.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -23,8 +25,9 @@ std::string ParseResult::serialize() const {
       "{0}", json::Value(json::Object{{"diagnostics", Diagnostics},
                                       {"errorCount", ErrorCount},
                                       {"firstError", FirstError},
-                                      {"needsCxx23", NeedsCxx23},
-                                      {"unfinished", Unfinished},
+                                      {"needsLooseMode", NeedsLooseMode},
+                                      {"lacksHeader", LacksHeader},
+{"unfinished", Unfinished},
                                       {"headersSeen", HeadersSeen},
                                       {"inputs", Inputs},
                                       {"analysisSeconds", AnalysisSeconds}}));
@@ -36,8 +39,8 @@ static bool fromJSON(const json::Value &Value, ParseResult &Result,
   return Object && Object.map("diagnostics", Result.Diagnostics) &&
          Object.map("errorCount", Result.ErrorCount) &&
          Object.map("firstError", Result.FirstError) &&
-         Object.map("needsCxx23", Result.NeedsCxx23) &&
-         Object.map("unfinished", Result.Unfinished) &&
+         Object.map("needsLooseMode", Result.NeedsLooseMode) &&
+         Object.map("lacksHeader", Result.LacksHeader) && Object.map("unfinished", Result.Unfinished) &&
          Object.map("headersSeen", Result.HeadersSeen) &&
          Object.map("inputs", Result.Inputs) &&
          Object.map("analysisSeconds", Result.AnalysisSeconds);
@@ -56,15 +59,17 @@ public:
   void BeginSourceFile(const LangOptions &Options,
                        const Preprocessor *) override {
     IsCuda = Options.CUDA;
+    IsLoose = isLooseMode(Options);
   }
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override {
-    if (Level < DiagnosticsEngine::Error || isToleratedError(Info.getID()))
+    if (Level < DiagnosticsEngine::Error || isToleratedError(Info.getID()) || (IsLoose && isRepairedInLooseMode(Info.getID())))
       return;
     if (Result.ErrorCount++ > 0)
       return;
-    Result.NeedsCxx23 = IsCuda && isRelaxedInCxx23(Info.getID());
+    Result.NeedsLooseMode = IsCuda && callsForLooseMode(Info.getID());
+    Result.LacksHeader = Info.getID() == diag::err_pp_file_not_found;
     SmallString<256> Message;
     if (Info.hasSourceManager() && Info.getLocation().isValid()) {
       const SourceManager &Sources = Info.getSourceManager();
@@ -81,6 +86,7 @@ public:
 private:
   ParseResult &Result;
   bool IsCuda = false;
+  bool IsLoose = false;
 };
 
 /// Parses a whole file or, given an Output, precompiles a prefix.

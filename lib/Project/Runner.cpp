@@ -1,5 +1,6 @@
 #include "cuplumb/Project/Runner.h"
 #include "cuplumb/Project/Dialect.h"
+#include "cuplumb/Project/LooseMode.h"
 #include "cuplumb/Project/Preambles.h"
 #include "cuplumb/Project/Prefix.h"
 #include "llvm/ADT/StringExtras.h"
@@ -210,7 +211,7 @@ void Runner::parseWithPreamble(Task &T, const Layer &Preamble) {
   submit(
       T, &Preamble, [this, &T, &Preamble](std::optional<ParseResult> Parsed) {
         if (!Parsed ||
-            (Parsed->ErrorCount > 0 && !(Parsed->NeedsCxx23 && !T.Earlier)) ||
+            (Parsed->ErrorCount > 0 && !(Parsed->NeedsLooseMode && !T.Earlier)) ||
             any_of(Parsed->Diagnostics, pointsIntoSteps))
           return parseWithoutPreamble(T);
         append_range(Parsed->Inputs, Preamble.Inputs);
@@ -233,9 +234,9 @@ void Runner::parseWithoutPreamble(Task &T) {
 /// parses much more slowly and it rejects some older code.
 void Runner::conclude(Task &T, ParseResult Parsed) {
   Unit Newer = *T.Result.Source;
-  if (!T.Earlier && Parsed.ErrorCount > 0 &&
-      (Parsed.NeedsCxx23 || Newer.StandardIsGuessed)) {
-    Newer.Flags.Standard = Parsed.NeedsCxx23 ? "c++23" : "c++20";
+  if (!T.Earlier && Parsed.ErrorCount > 0 && !Parsed.LacksHeader &&
+      (Parsed.NeedsLooseMode || Newer.StandardIsGuessed)) {
+    Newer.Flags.Standard = Parsed.NeedsLooseMode ? LooseStandard : StringRef("c++20");
     T.Command = cantFail(
         invocationFor(cantFail(Commands.driverOptions(Newer, T.Result.Which))));
     T.Earlier = std::move(Parsed);
@@ -245,7 +246,7 @@ void Runner::conclude(Task &T, ParseResult Parsed) {
   if (T.Earlier) {
     append_range(Parsed.Inputs, T.Earlier->Inputs);
     T.Earlier->Inputs = Parsed.Inputs;
-    if (!T.Earlier->NeedsCxx23 && T.Earlier->ErrorCount <= Parsed.ErrorCount)
+    if (!T.Earlier->NeedsLooseMode && T.Earlier->ErrorCount <= Parsed.ErrorCount)
       Parsed = std::move(*T.Earlier);
   }
   T.Result.Parsed = std::move(Parsed);

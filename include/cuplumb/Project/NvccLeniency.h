@@ -20,10 +20,6 @@ std::unique_ptr<clang::ASTConsumer> createNvccLeniency();
 /// `typename`, or a name that only a late lookup finds.
 bool isToleratedError(unsigned DiagnosticId);
 
-/// Whether this error may come from a rule for constant expressions that nvcc
-/// never applies, and that is dropped when the file is parsed as C++23.
-bool isRelaxedInCxx23(unsigned DiagnosticId);
-
 } // namespace cuplumb
 
 #endif

@@ -27,8 +27,9 @@ struct ParseResult {
   uint64_t ErrorCount = 0;
   /// With its place.
   std::string FirstError;
-  /// The first error is one that C++23 may do away with.
-  bool NeedsCxx23 = false;
+  /// What the first error suggests.
+  bool NeedsLooseMode = false;
+  bool LacksHeader = false;
   /// The entry points whose analysis reached the budget.
   std::vector<std::string> Unfinished;
   /// The positions of those of the headers asked for that were included.
