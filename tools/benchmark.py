@@ -25,6 +25,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+CORPUS = ROOT / "test/Checks/Inputs/corpus"
 ARCH = "sm_80"
 SIDES = ("--cuda-host-only", "--cuda-device-only")
 FILE_COUNT = 30
@@ -142,7 +143,7 @@ def time_files(bench: Bench, args: argparse.Namespace) -> None:
     originals = args.files or [
         file
         for kind in ("alignment", "transfer")
-        for file in sorted(ROOT.glob(f"test/**/{kind}/*.good.cu"))
+        for file in sorted((CORPUS / kind).glob("*.good.cu"))
     ]
     files = [Path(shutil.copy(file, bench.scratch)) for file in originals[:FILE_COUNT]]
     with_thrust = [file for file in files if b"<thrust/" in file.read_bytes()]

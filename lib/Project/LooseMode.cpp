@@ -8,7 +8,9 @@ using namespace clang;
 
 namespace cuplumb {
 
-bool isLooseMode(const LangOptions &Options) { return Options.CUDA && Options.CPlusPlus23; }
+bool isLooseMode(const LangOptions &Options) {
+  return Options.CUDA && Options.CPlusPlus23;
+}
 
 bool callsForLooseMode(unsigned DiagnosticId) {
   static constexpr unsigned Errors[] = {
@@ -23,9 +25,13 @@ bool callsForLooseMode(unsigned DiagnosticId) {
   return llvm::is_contained(Errors, DiagnosticId);
 }
 
-bool isRepairedInLooseMode(unsigned DiagnosticId) { return DiagnosticId == diag::err_shared_var_init; }
+bool isRepairedInLooseMode(unsigned DiagnosticId) {
+  return DiagnosticId == diag::err_shared_var_init;
+}
 
-static LangOptions &optionsOf(const Sema &S) { return const_cast<LangOptions &>(S.getLangOpts()); }
+static LangOptions &optionsOf(const Sema &S) {
+  return const_cast<LangOptions &>(S.getLangOpts());
+}
 
 /// Turns the attribute From into To on the static variables of a function and
 /// of its lambdas. Only the stand-in that this file adds is implicit.
@@ -35,7 +41,9 @@ static void exchangeAttribute(const DeclContext &Scope, bool FromIsImplicit) {
     if (const auto *Inner = dyn_cast<DeclContext>(D))
       exchangeAttribute<From, To>(*Inner, FromIsImplicit);
     auto *Variable = dyn_cast<VarDecl>(D);
-    const From *Old = Variable && Variable->isStaticLocal() ? Variable->getAttr<From>() : nullptr;
+    const From *Old = Variable && Variable->isStaticLocal()
+                          ? Variable->getAttr<From>()
+                          : nullptr;
     if (!Old || Old->isImplicit() != FromIsImplicit)
       continue;
     To *New = To::CreateImplicit(D->getASTContext(), Old->getRange());
@@ -58,7 +66,8 @@ public:
   void initialize(const Sema &) override {}
   void finalize(const Sema &) override {}
 
-  void atTemplateBegin(const Sema &S, const Sema::CodeSynthesisContext &Step) override {
+  void atTemplateBegin(const Sema &S,
+                       const Sema::CodeSynthesisContext &Step) override {
     const FunctionDecl *Pattern = usersPattern(S, Step);
     Enclosing.push_back(S.getLangOpts().MSVCCompat);
     optionsOf(S).MSVCCompat = Pattern != nullptr;
@@ -66,17 +75,21 @@ public:
       exchangeAttribute<CUDASharedAttr, CUDADeviceAttr>(*Pattern, false);
   }
 
-  void atTemplateEnd(const Sema &S, const Sema::CodeSynthesisContext &Step) override {
+  void atTemplateEnd(const Sema &S,
+                     const Sema::CodeSynthesisContext &Step) override {
     optionsOf(S).MSVCCompat = !Enclosing.empty() && Enclosing.pop_back_val();
     if (const FunctionDecl *Pattern = usersPattern(S, Step))
-      for (const FunctionDecl *F : {Pattern, static_cast<const FunctionDecl *>(Step.Entity)})
+      for (const FunctionDecl *F :
+           {Pattern, static_cast<const FunctionDecl *>(Step.Entity)})
         exchangeAttribute<CUDADeviceAttr, CUDASharedAttr>(*F, true);
   }
 
 private:
-  static const FunctionDecl *usersPattern(const Sema &S, const Sema::CodeSynthesisContext &Step) {
+  static const FunctionDecl *
+  usersPattern(const Sema &S, const Sema::CodeSynthesisContext &Step) {
     const auto *Instance = dyn_cast_if_present<FunctionDecl>(Step.Entity);
-    if (Step.Kind != Sema::CodeSynthesisContext::TemplateInstantiation || !Instance ||
+    if (Step.Kind != Sema::CodeSynthesisContext::TemplateInstantiation ||
+        !Instance ||
         S.getSourceManager().isInSystemHeader(Instance->getLocation()))
       return nullptr;
     return Instance->getTemplateInstantiationPattern();
@@ -90,16 +103,17 @@ private:
 /// Outside templates, Clang marks a `__shared__` variable with a constructor as
 /// invalid. The next token comes before any use of it.
 static void reviveSharedVariables(Sema &S) {
-  S.getPreprocessor().setTokenWatcher([&S, ErrorsSeen = 0U](const Token &) mutable {
-    unsigned Errors = S.getDiagnostics().getNumErrors();
-    if (std::exchange(ErrorsSeen, Errors) == Errors || !S.CurContext)
-      return;
-    for (Decl *D : S.CurContext->noload_decls())
-      if (auto *Variable = dyn_cast<VarDecl>(D);
-          Variable && Variable->hasAttr<CUDASharedAttr>() &&
-          isa_and_present<CXXConstructExpr>(Variable->getInit()))
-        Variable->setInvalidDecl(false);
-  });
+  S.getPreprocessor().setTokenWatcher(
+      [&S, ErrorsSeen = 0U](const Token &) mutable {
+        unsigned Errors = S.getDiagnostics().getNumErrors();
+        if (std::exchange(ErrorsSeen, Errors) == Errors || !S.CurContext)
+          return;
+        for (Decl *D : S.CurContext->noload_decls())
+          if (auto *Variable = dyn_cast<VarDecl>(D);
+              Variable && Variable->hasAttr<CUDASharedAttr>() &&
+              isa_and_present<CXXConstructExpr>(Variable->getInit()))
+            Variable->setInvalidDecl(false);
+      });
 }
 
 void installLooseMode(Sema &S) {

@@ -1,5 +1,6 @@
 #include "cuplumb/Project/NvccLeniency.h"
 #include "cuplumb/Project/LooseMode.h"
+#include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
@@ -72,6 +73,7 @@ private:
 
 bool isToleratedError(unsigned DiagnosticId) {
   static constexpr unsigned Tolerated[] = {
+      diag::err_asm_invalid_escape,
       diag::err_missing_dependent_template_keyword,
       diag::err_template_kw_missing,
       diag::err_typename_missing,

@@ -1,8 +1,8 @@
 #include "cuplumb/Project/Parse.h"
 #include "cuplumb/Project/Dependencies.h"
 #include "cuplumb/Project/Dialect.h"
-#include "cuplumb/Project/LooseMode.h"
 #include "cuplumb/Project/Files.h"
+#include "cuplumb/Project/LooseMode.h"
 #include "cuplumb/Project/NvccLeniency.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/DiagnosticLex.h"
@@ -27,7 +27,7 @@ std::string ParseResult::serialize() const {
                                       {"firstError", FirstError},
                                       {"needsLooseMode", NeedsLooseMode},
                                       {"lacksHeader", LacksHeader},
-{"unfinished", Unfinished},
+                                      {"unfinished", Unfinished},
                                       {"headersSeen", HeadersSeen},
                                       {"inputs", Inputs},
                                       {"analysisSeconds", AnalysisSeconds}}));
@@ -40,7 +40,8 @@ static bool fromJSON(const json::Value &Value, ParseResult &Result,
          Object.map("errorCount", Result.ErrorCount) &&
          Object.map("firstError", Result.FirstError) &&
          Object.map("needsLooseMode", Result.NeedsLooseMode) &&
-         Object.map("lacksHeader", Result.LacksHeader) && Object.map("unfinished", Result.Unfinished) &&
+         Object.map("lacksHeader", Result.LacksHeader) &&
+         Object.map("unfinished", Result.Unfinished) &&
          Object.map("headersSeen", Result.HeadersSeen) &&
          Object.map("inputs", Result.Inputs) &&
          Object.map("analysisSeconds", Result.AnalysisSeconds);
@@ -64,7 +65,8 @@ public:
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override {
-    if (Level < DiagnosticsEngine::Error || isToleratedError(Info.getID()) || (IsLoose && isRepairedInLooseMode(Info.getID())))
+    if (Level < DiagnosticsEngine::Error || isToleratedError(Info.getID()) ||
+        (IsLoose && isRepairedInLooseMode(Info.getID())))
       return;
     if (Result.ErrorCount++ > 0)
       return;

@@ -208,16 +208,17 @@ static bool pointsIntoSteps(const Diagnostic &D) {
 /// A preamble moves directives and instantiates templates early. Whenever that
 /// might show, as an error, a crash or a place, the plain parse decides.
 void Runner::parseWithPreamble(Task &T, const Layer &Preamble) {
-  submit(
-      T, &Preamble, [this, &T, &Preamble](std::optional<ParseResult> Parsed) {
-        if (!Parsed ||
-            (Parsed->ErrorCount > 0 && !(Parsed->NeedsLooseMode && !T.Earlier)) ||
-            any_of(Parsed->Diagnostics, pointsIntoSteps))
-          return parseWithoutPreamble(T);
-        append_range(Parsed->Inputs, Preamble.Inputs);
-        T.Result.Origin = SideResult::Preamble;
-        conclude(T, std::move(*Parsed));
-      });
+  submit(T, &Preamble,
+         [this, &T, &Preamble](std::optional<ParseResult> Parsed) {
+           if (!Parsed ||
+               (Parsed->ErrorCount > 0 &&
+                !(Parsed->NeedsLooseMode && !T.Earlier)) ||
+               any_of(Parsed->Diagnostics, pointsIntoSteps))
+             return parseWithoutPreamble(T);
+           append_range(Parsed->Inputs, Preamble.Inputs);
+           T.Result.Origin = SideResult::Preamble;
+           conclude(T, std::move(*Parsed));
+         });
 }
 
 void Runner::parseWithoutPreamble(Task &T) {
@@ -236,7 +237,7 @@ void Runner::conclude(Task &T, ParseResult Parsed) {
   Unit Newer = *T.Result.Source;
   if (!T.Earlier && Parsed.ErrorCount > 0 && !Parsed.LacksHeader &&
       (Parsed.NeedsLooseMode || Newer.StandardIsGuessed)) {
-    Newer.Flags.Standard = Parsed.NeedsLooseMode ? LooseStandard : StringRef("c++20");
+    Newer.Flags.Standard = Parsed.NeedsLooseMode ? LooseStandard : "c++20";
     T.Command = cantFail(
         invocationFor(cantFail(Commands.driverOptions(Newer, T.Result.Which))));
     T.Earlier = std::move(Parsed);
@@ -246,7 +247,8 @@ void Runner::conclude(Task &T, ParseResult Parsed) {
   if (T.Earlier) {
     append_range(Parsed.Inputs, T.Earlier->Inputs);
     T.Earlier->Inputs = Parsed.Inputs;
-    if (!T.Earlier->NeedsLooseMode && T.Earlier->ErrorCount <= Parsed.ErrorCount)
+    if (!T.Earlier->NeedsLooseMode &&
+        T.Earlier->ErrorCount <= Parsed.ErrorCount)
       Parsed = std::move(*T.Earlier);
   }
   T.Result.Parsed = std::move(Parsed);

@@ -47,6 +47,10 @@ __global__ void textures(cudaTextureObject_t texture, cudaSurfaceObject_t surfac
   surf2Dwrite(tex2D<float4>(texture, 0.5f, 0.5f), surface, 0, 0);
 }
 
+__global__ void singlePercent(unsigned long long *out) {
+  asm volatile("mov.u64 %0, %globaltimer;" : "=l"(*out));
+}
+
 void narrowing(int n) {
   dim3 grid{n, n};
   cacheHints<<<grid, 1>>>(table, nullptr, nullptr);

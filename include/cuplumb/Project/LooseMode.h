@@ -1,6 +1,6 @@
-// A second try for files that fail on rules which nvcc does not apply. It parses
-// as C++23, which drops most limits on constant expressions, and bends Clang's
-// semantic analysis in ways too costly or too bold for every file.
+// A second try for files that fail on rules which nvcc does not apply. It
+// parses as C++23, which drops most limits on constant expressions, and bends
+// Clang's semantic analysis in ways too costly or too bold for every file.
 
 #ifndef CUPLUMB_PROJECT_LOOSEMODE_H
 #define CUPLUMB_PROJECT_LOOSEMODE_H
@@ -15,7 +15,7 @@ class Sema;
 namespace cuplumb {
 
 /// The standard that asks for this mode. nvcc's own commands never name it.
-inline constexpr llvm::StringLiteral LooseStandard = "c++23";
+inline constexpr llvm::StringRef LooseStandard = "c++23";
 
 bool isLooseMode(const clang::LangOptions &Options);
 

@@ -15,9 +15,9 @@ namespace cuplumb {
 /// It has to come before the consumer that writes a precompiled header.
 std::unique_ptr<clang::ASTConsumer> createNvccLeniency();
 
-/// Whether this is an error that nvcc lets pass in some templates, and after
-/// which Clang builds the AST that was meant: a missing `template` or
-/// `typename`, or a name that only a late lookup finds.
+/// Whether this is an error that nvcc may let pass, and after which Clang
+/// builds the AST that was meant: a missing `template` or `typename`, a name
+/// that only a late lookup finds, or `%clock` for `%%clock` in inline PTX.
 bool isToleratedError(unsigned DiagnosticId);
 
 } // namespace cuplumb
