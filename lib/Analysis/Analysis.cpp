@@ -33,7 +33,7 @@ static EntryResult analyzeEntry(Knowledge &Shared, const FunctionDecl *Entry) {
   if (Shared.Code.Options.HostCode) {
     judgeCopies(R, Result.Found);
     judgeSizes(R, Result.Found);
-    judgeSpaces(R, Result.Found);
+    judgeResidence(R, Result.Found);
   }
   return Result;
 }
@@ -47,9 +47,9 @@ static bool isWanted(const Program &Code, const FunctionDecl *F) {
 static bool needsRun(Program &Code, const FunctionDecl *F) {
   // Host methods are run for either side, for what they store in members.
   if (sideOf(F) == Side::Host)
-    return Code.Options.HostCode || Code.reachOf(F).Claim ||
+    return Code.Options.HostCode || Code.reachOf(F).WideUse ||
            isa<CXXMethodDecl>(F);
-  return isWanted(Code, F) && Code.reachOf(F).Claim;
+  return isWanted(Code, F) && Code.reachOf(F).WideUse;
 }
 
 static bool mayAllocate(Program &Code, const FunctionDecl *F) {
@@ -59,7 +59,8 @@ static bool mayAllocate(Program &Code, const FunctionDecl *F) {
     return false;
   const FunctionInfo &Info = Code.scan(F);
   FunctionInfo::Reach Reach = Code.reachOf(F);
-  return isWanted(Code, F) && Info.Size < MaxAllocatorSize && (Reach.Stores || (Result->isPointerType() && Info.HasClaim)) &&
+  return isWanted(Code, F) && Info.Size < MaxAllocatorSize &&
+         (Reach.Stores || (Result->isPointerType() && Info.HasWideUse)) &&
          (Reach.Rounding || F->hasAttr<AllocAlignAttr>());
 }
 

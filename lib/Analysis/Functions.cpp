@@ -9,7 +9,7 @@ using namespace clang;
 
 namespace cuplumb::analysis {
 
-constexpr unsigned MaxLibraryFunctionSize = 64;
+constexpr unsigned MaxLibraryFunctionSize = 100;
 
 bool Program::isLibrary(const Decl *D) const {
   SourceLocation Where = D->getLocation();
@@ -78,7 +78,7 @@ void Program::scanStatement(const Stmt *Body, FunctionInfo &Info) {
       continue;
     ++Info.Size;
     if (const auto *Cast = dyn_cast<CastExpr>(S)) {
-      Info.HasClaim |= !Info.HasClaim && mayWiden(*this, Cast);
+      Info.HasWideUse |= !Info.HasWideUse && mayWiden(*this, Cast);
     } else if (const auto *Name = dyn_cast<DeclRefExpr>(S)) {
       if (const auto *F = dyn_cast<FunctionDecl>(Name->getDecl()))
         Info.Mentions.push_back(F);
@@ -98,7 +98,7 @@ void Program::scanStatement(const Stmt *Body, FunctionInfo &Info) {
       continue;
     } else if (const auto *Member = dyn_cast<MemberExpr>(S)) {
       const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
-      Info.HasClaim |=
+      Info.HasWideUse |=
           Field && (Field->hasAttr<PackedAttr>() ||
                     Field->getParent()->hasAttr<PackedAttr>() ||
                     Field->getParent()->hasAttr<MaxFieldAlignmentAttr>());
@@ -114,9 +114,9 @@ void Program::scanStatement(const Stmt *Body, FunctionInfo &Info) {
     } else if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(S)) {
       Work.push_back(Default->getExpr());
     } else if (const auto *New = dyn_cast<CXXNewExpr>(S)) {
-      Info.HasClaim |= New->getNumPlacementArgs() > 0;
+      Info.HasWideUse |= New->getNumPlacementArgs() > 0;
     } else if (const auto *Asm = dyn_cast<GCCAsmStmt>(S)) {
-      Info.HasClaim |= StringRef(Asm->getAsmString()).contains('[');
+      Info.HasWideUse |= StringRef(Asm->getAsmString()).contains('[');
     } else if (isa<ForStmt, WhileStmt, CXXForRangeStmt>(S)) {
       Info.HasLoop = true;
     } else if (isa<LabelStmt>(S)) {
@@ -150,13 +150,13 @@ FunctionInfo::Reach Program::reachOf(const FunctionDecl *F) {
   SmallVector<Open> Stack;
   auto Enter = [&](const FunctionDecl *Callee, FunctionInfo &Info) {
     if (Info.Model || Info.IsLibrary) {
-      Info.Reaches = {.Claim = Info.Model && needsAlignment(*Info.Model),
+      Info.Reaches = {.WideUse = Info.Model && needsAlignment(*Info.Model),
                       .Stores =
                           Info.Model &&
                           std::holds_alternative<model::FetchAdd>(*Info.Model)};
     } else {
       scan(Callee);
-      Info.Reaches = {Info.HasClaim, Info.HasLoop, Info.Rounds, Info.Stores};
+      Info.Reaches = {Info.HasWideUse, Info.HasLoop, Info.Rounds, Info.Stores};
       Stack.push_back({&Info});
     }
   };
@@ -175,7 +175,7 @@ FunctionInfo::Reach Program::reachOf(const FunctionDecl *F) {
       Enter(Callee, Info);
       continue;
     }
-    Caller.Reaches->Claim |= Info.Reaches->Claim;
+    Caller.Reaches->WideUse |= Info.Reaches->WideUse;
     Caller.Reaches->Loop |= Info.Reaches->Loop;
     Caller.Reaches->Rounding |= Info.Reaches->Rounding;
     Caller.Reaches->Stores |= Info.Reaches->Stores;

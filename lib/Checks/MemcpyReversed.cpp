@@ -9,6 +9,10 @@ namespace cuplumb {
 static bool isReversed(const CopyFact &Copy) {
   const OperandFact &To = Copy.To, &From = Copy.From;
   bool IsTakenForResult = From.NextRead.isValid();
+  // A kernel that writes pageable memory is a defect of another kind.
+  if (To.WrittenByKernel && (Copy.Cases[0].To == MemorySpace::Pageable ||
+                             Copy.Cases[0].To == MemorySpace::Stack))
+    return false;
   if (From.IsUnwritten)
     return To.HasUnreadData || (IsTakenForResult && !To.IsUnwritten);
   // A reset leaves its source alone, or goes on to use the destination.
@@ -19,7 +23,7 @@ static bool isReversed(const CopyFact &Copy) {
   if (To.IsUsedLater && !IsReadback)
     return false;
   return (To.HasUnreadData && !To.IsDefaultFilled) ||
-         (To.IsUnknown && From.IsZeroed);
+         (To.IsUnknown && From.IsZeroed && mayBeHost(Copy.Cases[0].From));
 }
 
 void checkMemcpyReversed(const Facts &Found, Reporter &Out) {

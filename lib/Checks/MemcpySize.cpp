@@ -15,7 +15,9 @@ static std::string describeMistake(const SizeFact &Size) {
     return llvm::formatv("{0} of '{1}' is a vector without elements", Operand,
                          Size.Function);
   case SizeFact::PointerSize:
-    return llvm::formatv("the byte count of '{0}' is the size of {1}, but {2} holds {3}", Size.Function, Size.Measured, Operand, Size.Element);
+    return llvm::formatv(
+        "the byte count of '{0}' is the size of {1}, but {2} holds {3}",
+        Size.Function, Size.Measured, Operand, Size.Element);
   case SizeFact::ElementCount:
     return llvm::formatv(
         "'{0}' takes bytes, but is given a count of {1} elements of {2} each",

@@ -41,7 +41,9 @@ static std::string describeMistake(const SpaceFact &Use) {
             ? "a temporary address"
             : Space);
   case SpaceFact::UnresolvedSymbol:
-    return llvm::formatv("'{0}' is given the host's address of a device variable; use 'cudaGetSymbolAddress'", Use.Function);
+    return llvm::formatv("'{0}' is given the host's address of a device "
+                         "variable; use 'cudaGetSymbolAddress'",
+                         Use.Function);
   case SpaceFact::Release:
     return llvm::formatv("'{0}' releases {1}{2}", Use.Function, Space,
                          releaseFor(Use.Space));
@@ -52,9 +54,10 @@ static std::string describeMistake(const SpaceFact &Use) {
 void checkMemorySpace(const Facts &Found, Reporter &Out) {
   for (const SpaceFact &Use : Found.Spaces) {
     if (Use.Is == SpaceFact::HostAccess) {
-      Out.reportOnce(Defect::Direction, Use.Where, Use.Root,
-                     describeMistake(Use), "it is also accessed here",
-                     Use.Trail);
+      if (!Out.onLine(Out.lineOf(Use.Where.Location)))
+        Out.reportOnce(Defect::Direction, Use.Where, Use.Root,
+                       describeMistake(Use), "it is also accessed here",
+                       Use.Trail);
       continue;
     }
     Out.report(Defect::Direction, Use.Where, describeMistake(Use), Use.Trail);

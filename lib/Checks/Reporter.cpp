@@ -37,6 +37,7 @@ Finding *Reporter::report(Defect Kind, const Spot &Where, std::string Message,
     return nullptr;
   ByPlace[{unsigned(Kind), Where.Location}] = Findings.size();
   ByLine.try_emplace({Check, lineOf(Where.Location)}, Findings.size());
+  FirstOnLine.try_emplace(lineOf(Where.Location), Check);
   Finding &New = Findings.emplace_back(Finding{.Check = Check,
                                                .Location = Where.Location,
                                                .Range = Where.Range,
@@ -52,9 +53,12 @@ Finding *Reporter::report(Defect Kind, const Spot &Where, std::string Message,
 
 Finding *Reporter::reportOnce(Defect Kind, const Spot &Where,
                               SourceLocation Cause, std::string Message,
-                              StringRef Again, ArrayRef<Remark> Trail, bool InAnyFunction) {
+                              StringRef Again, ArrayRef<Remark> Trail,
+                              bool InAnyFunction) {
   // Instantiations of a template share its location, and so count as one.
-  std::tuple Key(Check, InAnyFunction ? SourceLocation() : Where.Function->getLocation(), Cause);
+  std::tuple Key(
+      Check, InAnyFunction ? SourceLocation() : Where.Function->getLocation(),
+      Cause);
   auto First = ByCause.find(Key);
   if (Cause.isValid() && First != ByCause.end()) {
     if (!isKnown(Kind, Where) &&

@@ -34,7 +34,8 @@ std::string describeMisplacement(const AccessFact &Access) {
 void reportUnprovedCasts(const Facts &Found, AccessFact::CastKind Kind,
                          Reporter &Out) {
   for (const AccessFact &Access : Found.Accesses) {
-    if (Access.Cast != Kind)
+    if (Access.Cast != Kind ||
+        Out.hasOtherCheck(Out.lineOf(Access.Where.Location)))
       continue;
     Finding *New = Out.reportOnce(
         Defect::Alignment, Access.Where, Access.Root,

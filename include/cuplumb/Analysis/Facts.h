@@ -142,7 +142,8 @@ struct SpaceFact {
     KernelAccess,
     PointerVariable,
     DeviceFill,
-    NoSymbol, UnresolvedSymbol,
+    NoSymbol,
+    UnresolvedSymbol,
     Release
   } Is;
   Spot Where;

@@ -17,9 +17,9 @@ public:
     unsigned Zeros = 0;
     /// Where one of the pointers was allocated.
     clang::SourceLocation Origin;
- bool Advances = false;
- };
- using Set = llvm::SmallDenseSet<const clang::ValueDecl *, 4>;
+    bool Advances = false;
+  };
+  using Set = llvm::SmallDenseSet<const clang::ValueDecl *, 4>;
 
   /// A null \p V stands for any value.
   void noteStore(const clang::ValueDecl *Holder, Value V);
@@ -41,9 +41,9 @@ private:
     std::optional<MemorySpace> Space;
     unsigned Zeros = 64;
     clang::SourceLocation Origin;
- bool Advances = false;
- };
- void addPointer(Summary &S, const clang::ValueDecl *Holder, const Term *T);
+    bool Advances = false;
+  };
+  void addPointer(Summary &S, const clang::ValueDecl *Holder, const Term *T);
 
   llvm::DenseMap<const clang::ValueDecl *, Summary> Stored;
   Set Asked;

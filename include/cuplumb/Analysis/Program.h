@@ -50,7 +50,7 @@ struct FunctionInfo {
   bool HasLoop = false;
   bool HasLabel = false;
   /// A cast or an instruction that may need alignment.
-  bool HasClaim = false;
+  bool HasWideUse = false;
   /// A mask, shift, division or remainder.
   bool Rounds = false;
   bool UsesAlignof = false;
@@ -64,7 +64,7 @@ struct FunctionInfo {
 
   /// The same for the function and all that it may call.
   struct Reach {
-    bool Claim = false, Loop = false, Rounding = false, Stores = false;
+    bool WideUse = false, Loop = false, Rounding = false, Stores = false;
   };
   std::optional<Reach> Reaches;
 };

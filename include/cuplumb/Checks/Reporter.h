@@ -33,7 +33,8 @@ public:
   /// becomes a note, \p Again, on the first finding.
   Finding *reportOnce(Defect Kind, const Spot &Where,
                       clang::SourceLocation Cause, std::string Message,
-                      llvm::StringRef Again, llvm::ArrayRef<Remark> Trail, bool InAnyFunction = false);
+                      llvm::StringRef Again, llvm::ArrayRef<Remark> Trail,
+                      bool InAnyFunction = false);
 
   /// Keeps less specific checks quiet about a place.
   void claim(Defect Kind, const Spot &Where);
@@ -43,6 +44,10 @@ public:
 
   /// The running check's finding on that line, if there is one.
   Finding *onLine(clang::SourceLocation Line);
+  /// Whether an earlier check has a finding on that line.
+  bool hasOtherCheck(clang::SourceLocation Line) const {
+    return FirstOnLine.lookup_or(Line, Check) != Check;
+  }
 
 private:
   static constexpr size_t NoFinding = SIZE_MAX;
@@ -56,6 +61,7 @@ private:
       ByCause;
   llvm::DenseMap<std::pair<llvm::StringRef, clang::SourceLocation>, size_t>
       ByLine;
+  llvm::DenseMap<clang::SourceLocation, llvm::StringRef> FirstOnLine;
 };
 
 // One for each check, in the file of its name.

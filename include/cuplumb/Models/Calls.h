@@ -54,6 +54,8 @@ struct Fill {
   Arg Size = None;
   Arg Value = 1;
   bool Direct = false;
+  /// Unless it is direct, it requires memory that the device can write.
+  bool OnDevice = true;
 };
 
 struct Register {};

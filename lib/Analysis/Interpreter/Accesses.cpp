@@ -203,7 +203,9 @@ void Interpreter::write(const LValue &L, QualType Type, Value V,
     V = {};
   else if (!V)
     V = unknown(Type, Site);
-  if (Object *Root = V.root(); Root && Root->Is == Object::Allocation && !Root->KnownAs && L.Variable && !Mem.In->IsLibrary)
+  if (Object *Root = V.root(); Root && Root->Is == Object::Allocation &&
+                               !Root->KnownAs && L.Variable &&
+                               !Mem.In->IsLibrary)
     Root->KnownAs = L.Variable->Decl;
   if (IsProbe && V)
     V = Mem.withStep(V, {.Is = Step::Assigned, .Site = Site->getBeginLoc()});

@@ -147,7 +147,7 @@ bool Interpreter::canSkip(const Call &C) {
   if (On != Side::Device || TracksBuffers || IsProbe)
     return false;
   FunctionInfo::Reach Reach = Code.reachOf(C.Callee);
-  if (Reach.Claim || !Reach.Loop || isa<CXXConstructorDecl>(C.Callee) ||
+  if (Reach.WideUse || !Reach.Loop || isa<CXXConstructorDecl>(C.Callee) ||
       isTracked(C.ResultType) ||
       (C.Slot && !Code.leavesOf(C.ResultType).empty()))
     return false;
@@ -208,7 +208,7 @@ Value Interpreter::recall(const Call &C, const Knowledge::Summary &Known) {
 Value Interpreter::invoke(Call &C) {
   if (!isReachable())
     return {};
-  if (!C.Callee)
+  if (!C.Callee || (On == Side::Host && C.Callee->hasAttr<CUDAGlobalAttr>()))
     return callUnseen(C);
   FunctionInfo &Info = Code.infoOf(C.Callee);
   if (Info.Model)

@@ -18,7 +18,7 @@ Side sideOf(const FunctionDecl *F) {
 
 void Interpreter::emit(Event E, const Stmt *Site) {
   bool Happens = isReachable() || E.Is == Event::Escape;
- if (!Happens || (!E.Address && E.Is != Event::Copy))
+  if (!Happens || (!E.Address && E.Is != Event::Copy))
     return;
   E.On = On;
   E.Site = Site;

@@ -47,9 +47,9 @@ Value Interpreter::launch(Call &C, Value Grid, Value Block) {
     return callUnseen(C);
   size_t FirstEvent = Out.Events.size();
   Path Before = Mem.Now.Where;
-  bool Claims = Code.reachOf(C.Callee).Claim ||
-                any_of(Buffers, [](Value V) { return V.widening(); });
-  if (Tracks || (Code.Options.DeviceCode && Claims)) {
+  bool HasWideUse = Code.reachOf(C.Callee).WideUse ||
+                    any_of(Buffers, [](Value V) { return V.widening(); });
+  if (Tracks || (Code.Options.DeviceCode && HasWideUse)) {
     // The host goes on whatever the threads test, and even if they all trap.
     State Trapped = Mem.Now;
     invoke(C);

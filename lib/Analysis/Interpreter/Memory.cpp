@@ -2,6 +2,7 @@
 // pointers are unknown.
 
 #include "cuplumb/Analysis/Interpreter/Memory.h"
+#include "cuplumb/Analysis/Symbolic/Prover.h"
 #include <numeric>
 
 using namespace clang;
@@ -11,6 +12,7 @@ namespace cuplumb::analysis {
 constexpr size_t MaxCells = 160;
 constexpr size_t MaxElementsToChooseFrom = 8;
 constexpr unsigned MaxCases = 8;
+constexpr unsigned MaxUsefulZeros = 8;
 
 std::optional<Memory::Location> Memory::locate(const Term *Address) {
   if (!Address || !Address->Root)
@@ -63,7 +65,10 @@ Value Memory::initialValue(const Contents &C, const Term *Offset, Value Address,
   if (!Holder && isa_and_nonnull<VarDecl>(C.Owner->Decl) && !C.Owner->IsNew)
     Holder = cast<VarDecl>(C.Owner->Decl)->getCanonicalDecl();
   Holders::Invariant Always = Promised ? *Promised : Held.invariantOf(Holder);
-  Symbol Description{.Zeros = Always.Zeros, .LoadedFrom = C.Owner, .Holder = Holder, .IsCursor = Always.Advances};
+  Symbol Description{.Zeros = Always.Zeros,
+                     .LoadedFrom = C.Owner,
+                     .Holder = Holder,
+                     .IsCursor = Always.Advances};
   unsigned LastLoop = 0;
   for (const Term *Part : {Offset, C.Version, C.Owner->Address.Number}) {
     Description.Varies |= Part && Part->Varies;
@@ -97,9 +102,13 @@ Value Memory::loadAnyElement(const Contents &C, Location At, Value Address,
     if (Loose.Offset == At.Offset || !Target || !Target->Offset->Varies)
       return Loose.Held;
     // The offset was that of another iteration.
-    const Term *Shift =
-        Make.subtract(fresh(Target->Offset->Zeros), Target->Offset);
-    return {Make.add(Loose.Held.Number, Shift), Loose.Held.Trail};
+    const Term *Stored = Loose.Held.Number;
+    return {Make.symbol({.Zeros = Prover(Make, nullptr, Stored)
+                                      .zeros(Stored, MaxUsefulZeros),
+                         .Varies = true,
+                         .In = InLoop,
+                         .PointsInto = Target->Root}),
+            Loose.Held.Trail};
   }
   if (At.Offset->constant() || C.Version || C.Owner->Is == Object::Pointee)
     return {};

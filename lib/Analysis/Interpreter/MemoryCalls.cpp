@@ -42,7 +42,8 @@ void Interpreter::writeThrough(const Argument &Target, Value V,
   if (!Target.V)
     return;
   emit({.Is = Event::Write, .IsDirect = true, .Address = Target.V}, Site);
-  if (const Step *Place = Target.V.place(); Place && V.root() && !V.root()->KnownAs)
+  if (const Step *Place = Target.V.place();
+      Place && V.root() && !V.root()->KnownAs)
     V.root()->KnownAs = Place->Decl;
   storeScalar(Target.V, Code.Context.VoidPtrTy, V, Site);
 }
@@ -102,7 +103,7 @@ void Interpreter::noteCopy(const CopyCall &Copy, const Call &C) {
     return;
   Mem.copyBytes(Copy.To, Copy.From, Size);
   flushLost();
- Shared.Held.noteStore(holderOf(Copy.To), {});
+  Shared.Held.noteStore(holderOf(Copy.To), {});
 }
 
 Value Interpreter::apply(const model::Copy &M, Call &C) {
@@ -186,6 +187,7 @@ Value Interpreter::apply(const model::Fill &M, Call &C) {
   emit({.Is = Event::Fill,
         .IsDirect = M.Direct,
         .Leaves = IsZero ? Content::Zeros : Content::Constant,
+        .Expects = M.OnDevice ? MemorySpace::Device : MemorySpace::Unknown,
         .Address = Target,
         .Size = Size,
         .Operation = C.Callee->getName()},
@@ -227,7 +229,7 @@ Value Interpreter::apply(const model::Translate &M, Call &C) {
     Address =
         allocate(MemorySpace::Device, 1, {}, Content::Unknown, {}, C.Site);
   else
- Address = Mem.withStep(Address, {.Is = Step::Mapped, .Expression = C.Site});
+    Address = Mem.withStep(Address, {.Is = Step::Mapped, .Expression = C.Site});
   writeThrough(C.Arguments[0], Address, C.Site);
   return unknown(C.ResultType, C.Site);
 }

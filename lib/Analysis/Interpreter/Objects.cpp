@@ -33,6 +33,7 @@ void Memory::install(const Contents &C) {
 Value Memory::withStep(Value V, Step Next) {
   Next.Before = V.Trail;
   Next.In = In;
+  Next.Where = Now.Where;
   if (Next.Site.isInvalid() && Next.Expression)
     Next.Site = Next.Expression->getExprLoc();
   Step *Kept = Make.keep(Next);

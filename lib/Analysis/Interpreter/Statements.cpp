@@ -22,7 +22,7 @@ void Interpreter::execute(const Stmt *S) {
   if (!spend())
     return;
   flushLost();
- executeReachable(S);
+  executeReachable(S);
   flushLost();
 }
 

@@ -71,7 +71,7 @@ static MemorySpace spaceOfStatic(const VarDecl *D) {
 }
 
 Interpreter::LValue Interpreter::staticVariable(const VarDecl *D) {
-  D = D->getMostRecentDecl();
+
   QualType Type = D->getType();
   const Expr *Init = D->getAnyInitializer();
   if (Init && Init->isValueDependent())
@@ -82,7 +82,8 @@ Interpreter::LValue Interpreter::staticVariable(const VarDecl *D) {
   if (IsFirstUse) {
     MemorySpace Space = spaceOfStatic(D);
     bool IsShared = Space == MemorySpace::Shared;
-    bool IsUntouched = Out.Entry->isMain() && !D->isExternallyVisible() && Space == MemorySpace::Pageable;
+    bool IsUntouched = Out.Entry->isMain() && !D->isExternallyVisible() &&
+                       Space == MemorySpace::Pageable;
     Entry = Mem.create(
         {.Is = IsShared && D->hasExternalStorage() ? Object::DynamicShared
                                                    : Object::Variable,

@@ -25,13 +25,14 @@ private:
   Evidence Reasons;
   llvm::DenseSet<std::tuple<SourceLocation, const Term *, unsigned, Path>>
       Judged;
+  llvm::DenseSet<uint64_t> Unproved;
   /// How often each place was found unproved, or the maximum once convicted.
   llvm::DenseMap<std::pair<SourceLocation, unsigned>, unsigned> Suspicions;
 };
 } // namespace
 
 /// More unproved uses of one cast than this are unlikely to show anything new.
-constexpr unsigned MaxSuspicions = 12;
+constexpr unsigned MaxSuspicions = 8;
 
 AccessFact::CastKind AccessJudge::classify(const Event &E, const Step &Cast,
                                            Prover &Known) {
@@ -136,9 +137,17 @@ void AccessJudge::judge(const Event &E) {
   if (!Judged.insert({Site, E.Claimed, E.Alignment, E.Where}).second ||
       Suspicions.lookup({Site, E.Alignment}) >= MaxSuspicions)
     return;
+  // Instantiations repeat an access with other symbols in the same places.
+  llvm::hash_code Form = llvm::hash_combine(
+      Site.getRawEncoding(), E.Claimed->Shape, Bits,
+      E.Where ? E.Where->Shape : 0,
+      E.Address.root() ? E.Address.root()->Site.getRawEncoding() : 0);
+  if (Unproved.contains(size_t(Form) >> 1))
+    return;
   Prover Known(R.Make, E.Where, E.Claimed);
   if (Known.isAligned(E.Claimed, Bits))
     return;
+  Unproved.insert(size_t(Form) >> 1);
 
   AccessFact Fact{.Required = E.Alignment};
   if (Cast)
@@ -150,8 +159,7 @@ void AccessJudge::judge(const Event &E) {
   Count = IsConvicted ? MaxSuspicions : Count + 1;
   if (!IsConvicted && !Cast)
     return;
-  Fact.Proved =
-      1U << Prover(R.Make, E.Where, E.Claimed).zeros(E.Claimed, Bits - 1);
+  Fact.Proved = 1U << Known.zeros(E.Claimed, Bits - 1);
   describe(E, Cast, Fact);
   if (Fact.Where.Function)
     Found.Accesses.push_back(std::move(Fact));

@@ -177,8 +177,8 @@ static std::optional<AllocatorFact> judge(const Run &R, Update Cursor) {
                        Grain};
 }
 
-/// An allocator without a cursor rounds a fresh block to a parameter; it is wrong
-/// if something fixed, such as a header, is added afterwards.
+/// An allocator without a cursor rounds a fresh block to a parameter; it is
+/// wrong if something fixed, such as a header, is added afterwards.
 static std::optional<AllocatorFact> judgeRoundedBlock(const Run &R) {
   const Term *Result = R.Seen.Result.Number;
   if (!Result->Root || Result->Root->Is != Object::Allocation)
@@ -187,13 +187,20 @@ static std::optional<AllocatorFact> judgeRoundedBlock(const Run &R) {
   for (auto [Index, Argument] : llvm::enumerate(R.Seen.Arguments)) {
     llvm::SmallSetVector<int64_t, 2> Remainders;
     for (int64_t Block = 1; Block < 24 && Remainders.size() < 2; ++Block) {
-      auto Choose = [&, Parameter = Argument.Number](const Term *Leaf, Sample &) -> Number {
-        return {Leaf == Parameter ? Asked : Leaf->IsAddress ? (Block << 20) + (Block << Leaf->Zeros) : RoundSize};
+      auto Choose = [&, Parameter = Argument.Number](const Term *Leaf,
+                                                     Sample &) -> Number {
+        return {Leaf == Parameter ? Asked
+                : Leaf->IsAddress ? (Block << 20) + (Block << Leaf->Zeros)
+                                  : RoundSize};
       };
       Remainders.insert(Sample(R.Make, Choose)[Result].Value % Asked);
     }
-    if (Remainders.size() == 1 && Remainders[0] > 0 && Argument && contains(Result, Argument.Number) && Result->Root->Address.Number->Zeros < 8)
-      return AllocatorFact{spotOfResult(R), R.Seen.Entry->getParamDecl(Index)->getNameAsString(), "", Asked, unsigned(Remainders[0])};
+    if (Remainders.size() == 1 && Remainders[0] > 0 && Argument &&
+        contains(Result, Argument.Number) &&
+        Result->Root->Address.Number->Zeros < 8)
+      return AllocatorFact{spotOfResult(R),
+                           R.Seen.Entry->getParamDecl(Index)->getNameAsString(),
+                           "", Asked, unsigned(Remainders[0])};
   }
   return std::nullopt;
 }
@@ -207,7 +214,7 @@ std::optional<AllocatorFact> judgeAllocator(const Run &R) {
         contains(Result, Cursor.Before))
       if (std::optional<AllocatorFact> Fact = judge(R, Cursor))
         return Fact;
- return judgeRoundedBlock(R);
+  return judgeRoundedBlock(R);
 }
 
 } // namespace cuplumb::analysis

@@ -3,6 +3,7 @@
 
 #include "cuplumb/Analysis/Judges/Evidence.h"
 #include "cuplumb/Analysis/Symbolic/Prover.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -17,12 +18,26 @@ static bool testsAnAddress(const Term *Subject) {
                 [](const Term *S) { return S->is(Symbol::Address); });
 }
 
-/// The alignment tests that the program itself makes on the way to \p E.
+static bool isInCallerOf(SourceLocation Site, const Activation *In) {
+  for (; In; In = In->Caller) {
+    const SourceManager &Sources =
+        In->Function->getASTContext().getSourceManager();
+    CharSourceRange Body =
+        Sources.getExpansionRange(In->Function->getBody()->getSourceRange());
+    SourceLocation At = Sources.getExpansionLoc(Site);
+    if (!In->IsLibrary && Body.getBegin() <= At && At <= Body.getEnd())
+      return true;
+  }
+  return false;
+}
+
+/// The alignment tests on the way to \p E. One in a function that has returned
+/// was made for that function's own accesses.
 static SmallVector<std::pair<const Condition *, BitTest>>
 testsBefore(const Event &E) {
   SmallVector<std::pair<const Condition *, BitTest>> Tests;
   for (Path C = E.Where; C; C = C->Before)
-    if (C->Test->HasBitTest && C->Site.isValid())
+    if (C->Test->HasBitTest && C->Site.isValid() && isInCallerOf(C->Site, E.In))
       for (BitTest Test : bitTestsIn(C->Test))
         Tests.push_back({C, Test});
   return Tests;
@@ -32,6 +47,19 @@ static bool isUnder(const Event &E, const Term *Test, bool Holds) {
   for (Path C = E.Where; C; C = C->Before)
     if (C->Test == Test)
       return C->Holds == Holds;
+  return false;
+}
+
+/// Whether a `void *` was given the type of its elements before the test, so
+/// that this access is the plain fallback and not a rung.
+static bool wasTypedBefore(const Program &Code, const Event &E,
+                           const Condition *Test) {
+  for (const Step *S = E.Address.Trail; S; S = S->Before)
+    if (S->Is == Step::Cast && S->From.isNull() &&
+        Code.alignmentOf(S->Type) >= E.Alignment &&
+        (!S->Where || S->Where->Length < Test->Length) &&
+        !S->Type->isRecordType())
+      return true;
   return false;
 }
 
@@ -87,7 +115,8 @@ void Evidence::findGuardGap(const Event &E, WitnessSearch &Search,
   };
   unsigned Bits = llvm::Log2_32(E.Alignment);
   auto Establishes = [&](BitTest Test) {
-    return Prover(R.Make, E.Where, Test.Subject).isAligned(Test.Subject, Test.Bits);
+    return Prover(R.Make, E.Where, Test.Subject)
+        .isAligned(Test.Subject, Test.Bits);
   };
 
   const Condition *OfRoot = nullptr;
@@ -100,6 +129,8 @@ void Evidence::findGuardGap(const Event &E, WitnessSearch &Search,
       OfRoot = C;
     IsWideEnough |= Suffices;
   }
+  if (OfRoot && !IsWideEnough && !Fact.Off && wasTypedBefore(R.Code, E, OfRoot))
+    return;
   if (OfRoot && IsWideEnough)
     return void(Report(Gap::Stride, OfRoot, Everything));
   if (OfRoot)
@@ -119,7 +150,12 @@ void Evidence::findGuardGap(const Event &E, WitnessSearch &Search,
         Cast && !Cast->From.isNull() ? R.Code.sizeOf(Cast->From) : 0;
     if (Element << Test.Bits != E.Alignment || !hasFallback(E, C))
       continue;
-    bool IsStride = !Test.Subject->Varies && contains(E.Claimed, Test.Subject);
+    bool IsStride = !Test.Subject->Varies &&
+                    contains(E.Claimed, Test.Subject) &&
+                    none_of(E.Claimed->addends(),
+                            [&, Subject = Test.Subject](const Addend &A) {
+                              return A.Atom == Subject;
+                            });
     if (Report(Gap::Address, C, Sizes) ||
         (!IsStride && Root && Root->Decl &&
          Report(Gap::Address, C, Search.unknownBases())))

@@ -36,7 +36,10 @@ MemorySpace spaceOf(const Term *Address, Value Pointer) {
     return MemorySpace::Unknown;
   // A mapped alias is at home on both sides, as managed memory is.
   if (Pointer.last(Step::Mapped))
-    return Root->Space == MemorySpace::Symbol || Root->Space == MemorySpace::Device ? MemorySpace::Device : MemorySpace::Managed;
+    return Root->Space == MemorySpace::Symbol ||
+                   Root->Space == MemorySpace::Device
+               ? MemorySpace::Device
+               : MemorySpace::Managed;
   return Root->IsRegistered ? MemorySpace::Registered : Root->Space;
 }
 

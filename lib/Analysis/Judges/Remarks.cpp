@@ -40,8 +40,10 @@ std::string nameOf(Value Pointer) {
     return quoted(Place->Decl);
   const Object *Root = Pointer.root();
   if (!Root)
- return "";
- return quoted(Root->Decl ? Root->Decl : Root->Holder ? Root->Holder : Root->KnownAs);
+    return "";
+  return quoted(Root->Decl     ? Root->Decl
+                : Root->Holder ? Root->Holder
+                               : Root->KnownAs);
 }
 
 static bool isOnLineOfAny(const SourceManager &Sources, SourceLocation Where,

@@ -7,9 +7,9 @@ using namespace clang;
 namespace cuplumb::analysis {
 
 namespace {
-class SpaceJudge {
+class ResidenceJudge {
 public:
-  SpaceJudge(const Run &R, Facts &Found) : R(R), Found(Found) {}
+  ResidenceJudge(const Run &R, Facts &Found) : R(R), Found(Found) {}
   void judge(const Event &E);
 
 private:
@@ -32,8 +32,8 @@ static bool isOrdinaryHost(MemorySpace Space) {
 }
 
 std::optional<MemorySpace>
-SpaceJudge::wrongSpace(const Event &E, Value Pointer,
-                       llvm::function_ref<bool(MemorySpace)> IsWrong) {
+ResidenceJudge::wrongSpace(const Event &E, Value Pointer,
+                           llvm::function_ref<bool(MemorySpace)> IsWrong) {
   if (!Pointer ||
       (Pointer.root() && !IsWrong(spaceOf(Pointer.Number, Pointer))))
     return std::nullopt;
@@ -46,7 +46,7 @@ SpaceJudge::wrongSpace(const Event &E, Value Pointer,
   return Wrong;
 }
 
-void SpaceJudge::report(SpaceFact Fact, const Event &E, Value Pointer) {
+void ResidenceJudge::report(SpaceFact Fact, const Event &E, Value Pointer) {
   if (Fact.Where.Location.isInvalid())
     Fact.Where = spotOf(E);
   if (!Fact.Where.Function ||
@@ -60,12 +60,11 @@ void SpaceJudge::report(SpaceFact Fact, const Event &E, Value Pointer) {
     Fact.Root = Pointer.root()->Site;
   addOrigin(Pointer, Fact.Operand.empty() ? "the memory" : Fact.Operand,
             Fact.Trail);
-  addCallers(E.Launch ? E.Launch->In : E.In,
-             Fact.Trail);
+  addCallers(E.Launch ? E.Launch->In : E.In, Fact.Trail);
   Found.Spaces.push_back(std::move(Fact));
 }
 
-void SpaceJudge::judgeAccess(const Event &E, Value Pointer, bool Writes) {
+void ResidenceJudge::judgeAccess(const Event &E, Value Pointer, bool Writes) {
   const Object *Root = Pointer.root();
   if (E.On == Side::Host) {
     // The host has its own copy of a device constant.
@@ -86,12 +85,16 @@ void SpaceJudge::judgeAccess(const Event &E, Value Pointer, bool Writes) {
     return;
   // The host's address of a device variable is that of a stand-in.
   const Step *Argument = Pointer.last(Step::Launched);
-  auto IsWrong = [&](MemorySpace S) { return isOrdinaryHost(S) || (S == MemorySpace::Symbol && Argument); };
+  auto IsWrong = [&](MemorySpace S) {
+    return isOrdinaryHost(S) || (S == MemorySpace::Symbol && Argument);
+  };
   if (auto Space = wrongSpace(E, Pointer, IsWrong)) {
     const Activation *Kernel = E.In;
     while (Kernel->Caller && Kernel->Caller != E.Launch->In)
       Kernel = Kernel->Caller;
-    report({.Is = Space == MemorySpace::Symbol ? SpaceFact::UnresolvedSymbol : SpaceFact::KernelAccess,
+    report(
+        {.Is = Space == MemorySpace::Symbol ? SpaceFact::UnresolvedSymbol
+                                            : SpaceFact::KernelAccess,
          .Where = {Argument ? Argument->Site : E.Launch->Site->getBeginLoc(),
                    {},
                    E.Launch->In->IsLibrary ? nullptr : E.Launch->In->Function,
@@ -106,11 +109,14 @@ void SpaceJudge::judgeAccess(const Event &E, Value Pointer, bool Writes) {
 }
 
 /// `&ptr` for `ptr`: the operand is a host variable that holds a pointer.
-void SpaceJudge::judgeOperand(const Event &E, Value Pointer,
-                              bool MustBeDevice) {
-  if (spaceOf(Pointer.Number, Pointer) == MemorySpace::Symbol && !Pointer.root()->Type.isConstant(R.Code.Context))
-    return report({.Is = SpaceFact::UnresolvedSymbol, .Space = MemorySpace::Symbol}, E, Pointer);
-  QualType Element = Pointer ?  elementTypeOf(R.Code, Pointer) : QualType();
+void ResidenceJudge::judgeOperand(const Event &E, Value Pointer,
+                                  bool MustBeDevice) {
+  if (spaceOf(Pointer.Number, Pointer) == MemorySpace::Symbol &&
+      !Pointer.root()->Type.isConstant(R.Code.Context))
+    return report(
+        {.Is = SpaceFact::UnresolvedSymbol, .Space = MemorySpace::Symbol}, E,
+        Pointer);
+  QualType Element = Pointer ? elementTypeOf(R.Code, Pointer) : QualType();
   const Step *Place = Pointer.place();
   if (Element.isNull() || !Element->isPointerType() || !Place ||
       Place->Is > Step::Member)
@@ -132,7 +138,7 @@ void SpaceJudge::judgeOperand(const Event &E, Value Pointer,
     report({.Is = SpaceFact::PointerVariable, .Space = Space}, E, Pointer);
 }
 
-void SpaceJudge::judge(const Event &E) {
+void ResidenceJudge::judge(const Event &E) {
   if (E.On == Side::Either || (E.On == Side::Device && !E.Launch))
     return;
   if (E.Copied && E.IsDirect) {
@@ -152,7 +158,7 @@ void SpaceJudge::judge(const Event &E) {
       judgeOperand(E, E.Copied->To, contradictsDestination(OnHost));
     if (Model.From != Model.Symbol)
       judgeOperand(E, E.Copied->From, contradictsSource(OnHost));
-  } else if (E.Is == Event::Fill && E.Size) {
+  } else if (E.Is == Event::Fill && E.Expects == MemorySpace::Device) {
     judgeOperand(E, E.Address, true);
     if (auto Space = wrongSpace(E, E.Address, isOrdinaryHost))
       report({.Is = SpaceFact::DeviceFill, .Space = *Space}, E, E.Address);
@@ -179,8 +185,8 @@ void SpaceJudge::judge(const Event &E) {
   }
 }
 
-void judgeSpaces(const Run &R, Facts &Found) {
-  SpaceJudge Judge(R, Found);
+void judgeResidence(const Run &R, Facts &Found) {
+  ResidenceJudge Judge(R, Found);
   for (const Event &E : R.Seen.Events)
     Judge.judge(E);
 }

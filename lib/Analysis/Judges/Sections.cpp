@@ -122,14 +122,16 @@ std::optional<Evidence::Licence> Evidence::sectionSizes(const Event &E) {
     if (IsRounded)
       return Licence{Free};
     bool IsInTotal = Total && contains(Total, Part.Atom);
- if ((!IsCarved && !IsInTotal) || Part.Atom->Varies || isTakenForMultiple(E, Part.Atom))
+    if ((!IsCarved && !IsInTotal) || Part.Atom->Varies ||
+        isTakenForMultiple(E, Part.Atom))
       continue;
     if (const Event *Earlier = narrowerSection(E, Part))
       return Licence{
           Free,
           {spotOf(*Earlier).Location,
            "a section of narrower elements, used here, comes first"}};
-    if (IsInTotal && Total->addends().size() > 1 && any_of(Total->addends(), [&](const Addend &A) {
+    if (IsInTotal && Total->addends().size() > 1 &&
+        any_of(Total->addends(), [&](const Addend &A) {
           return A.Atom == Part.Atom && A.Factor == Part.Factor;
         }))
       return Licence{Free};

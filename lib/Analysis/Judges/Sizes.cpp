@@ -54,9 +54,10 @@ static bool exceeds(const Run &R, const Term *Size, const Term *Room) {
 static bool isSizeOfPointer(const Run &R, Value Size,
                             ArrayRef<Operand> Operands, const Operand &O) {
   const Step *Sizeof = Size.last(Step::Sizeof);
-  if (Sizeof && O.Whole && O.Whole->Is == Step::Elements && R.Code.containerOf(Sizeof->Type) && !R.Code.containerOf(O.Element))
- return true;
- if (!Sizeof || !Sizeof->Type->isPointerType() || O.Element.isNull())
+  if (Sizeof && O.Whole && O.Whole->Is == Step::Elements &&
+      R.Code.containerOf(Sizeof->Type) && !R.Code.containerOf(O.Element))
+    return true;
+  if (!Sizeof || !Sizeof->Type->isPointerType() || O.Element.isNull())
     return false;
   auto MayHoldPointers = [&](const Operand &Other) {
     if (Other.Element.isNull())
@@ -126,7 +127,8 @@ static void judge(const Run &R, const Event &E, Value Size,
                   .Bytes = Size.Number->constant(),
                   .Capacity = O.Room ? O.Room->constant() : std::nullopt,
                   .ElementSize = O.ElementSize};
-    if (const Step *Sizeof = Size.last(Step::Sizeof); Is == SizeFact::PointerSize) {
+    if (const Step *Sizeof = Size.last(Step::Sizeof);
+        Is == SizeFact::PointerSize) {
       Fact.Measured = R.Code.quote(Sizeof->Type);
       Fact.Trail.push_back({Sizeof->Site, "the size is taken here"});
     }

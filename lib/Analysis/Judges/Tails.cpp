@@ -10,9 +10,11 @@ using namespace clang;
 
 namespace cuplumb::analysis {
 
-constexpr unsigned Trials = 600;
+constexpr unsigned Trials = 400;
 constexpr unsigned HitsNeeded = 3;
-constexpr unsigned MaxPathsTried = 24;
+constexpr unsigned MaxPathsTried = 12;
+/// For one entry point; beyond it, strides count as unknown.
+constexpr unsigned MaxTrialsInAll = 12000;
 
 SmallVector<Addend, 8> partsOf(Terms &Make, const Term *Address) {
   SmallVector<Addend, 8> Parts, Work(Address->addends());
@@ -72,6 +74,7 @@ bool Evidence::runsOnlyIfRagged(const Event &Tail, const TermSet &Strides,
   };
   unsigned Hits = 0;
   for (unsigned Trial = 0; Trial < Trials; ++Trial) {
+    ++TailTrials;
     Sample S(R.Make, Choose, Tail.InLoop);
     if (!S.allows(Conditions)) {
       if (Hits == 0 && Trial > Trials / 2)
@@ -85,7 +88,12 @@ bool Evidence::runsOnlyIfRagged(const Event &Tail, const TermSet &Strides,
   return Hits >= HitsNeeded;
 }
 
-const Event *Evidence::findTail(const Term *Stride, unsigned Grain) {
+static bool isIndexed(Value Address) {
+  return Address &&
+         (Address.Number->Varies || Address.Number->Addends.size() > 1);
+}
+
+const Event *Evidence::findTail(const Term *Stride, unsigned Grain, Side On) {
   auto [Entry, IsNew] = Tails.try_emplace({Stride, Grain});
   if (!IsNew)
     return Entry->second;
@@ -93,7 +101,8 @@ const Event *Evidence::findTail(const Term *Stride, unsigned Grain) {
     Paths.emplace();
     llvm::DenseSet<Path> Known;
     for (const Event &E : R.Seen.Events)
-      if (E.IsDirect && E.Where && Known.insert(E.Where).second)
+      if (E.IsDirect && E.Where && isIndexed(E.Address) &&
+          Known.insert(E.Where).second)
         Paths->push_back(&E);
   }
   const Object *Table = Stride->is(Symbol::Unknown) && Stride->Varies
@@ -103,7 +112,7 @@ const Event *Evidence::findTail(const Term *Stride, unsigned Grain) {
   for (const Event *Tail : *Paths) {
     // The branch that makes a tail is one of the last before its access.
     TermSet Strides;
-    Path C = Tail->Where;
+    Path C = Tail->On == On ? Tail->Where : nullptr;
     for (unsigned Back = 0; C && Back < 3; C = C->Before, ++Back) {
       if (!C->Test->LastLoop && !(C->Test->SymbolBits & Stride->SymbolBits))
         continue;
@@ -117,7 +126,7 @@ const Event *Evidence::findTail(const Term *Stride, unsigned Grain) {
     }
     if (Strides.empty())
       continue;
-    if (++Tried > MaxPathsTried)
+    if (++Tried > MaxPathsTried || TailTrials > MaxTrialsInAll)
       break;
     if (runsOnlyIfRagged(*Tail, Strides, Grain))
       return Entry->second = Tail;
@@ -142,9 +151,9 @@ std::optional<Evidence::Licence> Evidence::raggedStrides(const Event &E) {
     if (!Uniform->constant())
       Candidates.insert(Uniform);
     for (const Term *Stride : Candidates) {
-      if (Stride->is(Symbol::Extent))
+      if (Stride->is(Symbol::Extent) || Stride->HasSelect)
         continue;
-      if (const Event *Tail = findTail(Stride, E.Alignment >> Zeros)) {
+      if (const Event *Tail = findTail(Stride, E.Alignment >> Zeros, E.On)) {
         TermSet Free = symbolsOf(Atom);
         Free.remove_if([](const Term *T) { return T->is(Symbol::Address); });
         return Licence{Free,

@@ -34,7 +34,6 @@ WitnessSearch::WitnessSearch(Terms &Make, const Term *Address,
       Bases.insert(Leaf);
     else if (Leaf->is(Symbol::Unknown) || Leaf->is(Symbol::Extent))
       Numbers.insert(Leaf);
-    
   }
 }
 
@@ -50,13 +49,14 @@ int64_t WitnessSearch::roll(const Term *Leaf, Sample &S) {
     static constexpr int64_t Spans[] = {1, 2, 4, 8, 64, 1024};
     return Random.below(std::min(Limit, Spans[Random.below(std::size(Spans))]));
   }
-  
+
   return (1 + Random.below(Random.below(2) ? 8 : 72)) << Described.Zeros;
 }
 
 std::optional<unsigned> WitnessSearch::remainderFor(Choices &Chosen,
                                                     const TermSet &Free,
-                                                    unsigned Setting) {
+                                                    unsigned Setting,
+                                                    uint64_t Known) {
   bool IsHidden = false;
   auto Choose = [&](const Term *Leaf, Sample &S) {
     const Symbol &Described = *Leaf->Sym;
@@ -68,10 +68,10 @@ std::optional<unsigned> WitnessSearch::remainderFor(Choices &Chosen,
     bool IsFree = Described.Is == Symbol::Index ||
                   Described.Is == Symbol::Iteration || Free.contains(Leaf);
     if (IsFree || Flags.contains(Leaf)) {
-      auto *Known = find_if(Chosen, [&](auto &C) { return C.first == Leaf; });
-      N.Value = Known != Chosen.end() ? Known->second
-                : IsFree              ? roll(Leaf, S)
-                                      : RoundNumber * Random.below(2);
+      auto *Earlier = find_if(Chosen, [&](auto &C) { return C.first == Leaf; });
+      N.Value = Earlier != Chosen.end() ? Earlier->second
+                : IsFree                ? roll(Leaf, S)
+                                        : RoundNumber * Random.below(2);
       if (none_of(Chosen, [&](auto &C) { return C.first == Leaf; }))
         Chosen.push_back({Leaf, N.Value});
       N.Guessed = false;
@@ -80,15 +80,17 @@ std::optional<unsigned> WitnessSearch::remainderFor(Choices &Chosen,
     }
     if (Described.Is == Symbol::Address) {
       N.Value += int64_t(Leaf->Id) << 32;
- N.Guessed = false;
- N.Placed = true;
+      N.Guessed = false;
+      N.Placed = true;
     }
     return N;
   };
   Sample S(Make, Choose, At.InLoop);
   S.skipLoopsOutside(Symbols);
   unsigned Remainder = uint64_t(S[Address].Value) % Alignment;
-  if (!S.allows(Conditions) || IsHidden)
+  // A remainder that was seen before tells nothing, whether it can happen or
+  // not.
+  if ((Known >> (Remainder % 64) & 1) || !S.allows(Conditions) || IsHidden)
     return std::nullopt;
   return Remainder;
 }
@@ -100,12 +102,14 @@ WitnessSearch::Outcome WitnessSearch::explore(const TermSet &Free,
   for (unsigned Trial = 0; Trial < (Free.empty() ? Trials : 3 * Trials);
        ++Trial) {
     Choices Chosen;
-    std::optional<unsigned> Remainder = remainderFor(Chosen, Free, Setting);
+    std::optional<unsigned> Remainder =
+        remainderFor(Chosen, Free, Setting,
+                     Alignment > 64 ? 0 : Seen.Remainders | StopAtFirst);
     if (Remainder)
       Seen.Remainders |= uint64_t(1) << (*Remainder % 64);
     if (Remainder > 0U && !Seen.Off)
       Seen.Off = Chosen;
-    if (Chosen.empty() ||
+    if ((Chosen.empty() && Trial > 0) ||
         (Seen.Off && (StopAtFirst || llvm::popcount(Seen.Remainders) > 1)))
       break;
   }
@@ -116,12 +120,11 @@ WitnessSearch::Witness WitnessSearch::describe(Choices Chosen,
                                                const TermSet &Free) {
   // The smallest numbers make the clearest example.
   for (size_t Turn = 0; Turn < 2 * Chosen.size(); ++Turn) {
- size_t I = Turn % Chosen.size();
+    size_t I = Turn % Chosen.size();
     int64_t Least =
         Free.contains(Chosen[I].first) && Numbers.contains(Chosen[I].first);
     for (int64_t Smaller = Least;
-         Smaller < std::min<int64_t>(Chosen[I].second, 8) ;
-         ++Smaller) {
+         Smaller < std::min<int64_t>(Chosen[I].second, 8); ++Smaller) {
       Choices Other = Chosen;
       Other[I].second = Smaller << Other[I].first->Zeros;
       if (Other[I].second < Chosen[I].second &&
@@ -135,6 +138,12 @@ WitnessSearch::Witness WitnessSearch::describe(Choices Chosen,
   SmallVector<std::string, 4> Clauses;
   for (auto [Leaf, N] : Chosen) {
     if (!Symbols.contains(Leaf) || (N == 0 && !Flags.contains(Leaf)))
+      continue;
+    // A number that could as well be round is not worth a mention.
+    Choices Other = Chosen;
+    for (auto &[Which, Instead] : Other)
+      Instead = Which == Leaf && Numbers.contains(Leaf) ? RoundNumber : Instead;
+    if (Other != Chosen && remainderFor(Other, Free, 0) > 0U)
       continue;
     StringRef Name = Leaf->Sym->Name;
     if (Leaf->is(Symbol::Iteration))
@@ -150,10 +159,36 @@ WitnessSearch::Witness WitnessSearch::describe(Choices Chosen,
     else
       Clauses.push_back(llvm::formatv("an offset is {0}", N));
   }
+  Clauses.truncate(std::min<size_t>(Clauses.size(), 4));
   return AccessFact::Misplacement{*Remainder, llvm::join(Clauses, " and ")};
 }
 
+/// Whether round unknowns make the address aligned by its form alone, which
+/// spares the search for most addresses.
+bool WitnessSearch::isRoundByForm() {
+  auto IsRound = [&](const Term *T) {
+    return Bases.contains(T) || (Numbers.contains(T) && !Flags.contains(T));
+  };
+
+  const Term *Open =
+      Make.rewrite(Address, [&](const Term *Part) -> const Term * {
+        return Part->is(Symbol::Carried) ? closedForm(Make, Part)
+               : Part->Is == Term::Sum   ? nullptr
+                                         : Part;
+      });
+  return Open->constantPart() % Alignment == 0 &&
+         all_of(Open->addends(), [&](const Addend &A) {
+           return A.Atom->Zeros + trailingZeros(A.Factor) >=
+                      llvm::Log2_32(Alignment) ||
+                  IsRound(A.Atom) ||
+                  (A.Atom->Is == Term::Product &&
+                   any_of(A.Atom->Operands, IsRound));
+         });
+}
+
 WitnessSearch::Witness WitnessSearch::forAnyInput() {
+  if (isRoundByForm())
+    return std::nullopt;
   bool HasUnknowns =
       any_of(Numbers, [&](const Term *N) { return !Flags.contains(N); });
   Outcome Round = explore({}, 0, !HasUnknowns);

@@ -8,7 +8,7 @@ using namespace llvm;
 
 namespace cuplumb::analysis {
 
-constexpr unsigned FuelForAQuestion = 4000;
+constexpr unsigned FuelForAQuestion = 2500;
 /// Bits of an equality that are kept as a congruence; wrapping spares these.
 constexpr unsigned ExactBits = 24;
 
@@ -112,7 +112,8 @@ void Prover::assumeMultiple(const Term *T, unsigned Bits) {
     Multiples.push_back({T, Bits});
   // What is zero in `a | b` is zero in both.
   SmallVector<Addend, 4> Addends = T->addends();
-  if (Addends.size() == 1 && Addends[0].Factor == 1 && Addends[0].Atom->Is == Term::Or)
+  if (Addends.size() == 1 && Addends[0].Factor == 1 &&
+      Addends[0].Atom->Is == Term::Or)
     for (const Term *Operand : Addends[0].Atom->Operands)
       assumeMultiple(Operand, std::min(Bits, trailingZeros(T->constantPart())));
 }
@@ -196,6 +197,13 @@ Prover::Range Prover::rangeFromParts(const Term *T) {
   return {Divide(Left.Low), Divide(Left.High)};
 }
 
+static bool sameButForSign(const Term *A, const Term *B, int64_t Sign) {
+  return equal(
+      A->addends(), B->addends(), [&](const Addend &X, const Addend &Y) {
+        return X.Atom == Y.Atom && X.Factor == wrappingMul(Y.Factor, Sign);
+      });
+}
+
 Prover::Range Prover::rangeOf(const Term *T) {
   if (T->constant())
     return {T->Value, T->Value};
@@ -206,15 +214,15 @@ Prover::Range Prover::rangeOf(const Term *T) {
     if (Subject->SymbolBits != T->SymbolBits)
       continue;
     for (int64_t Sign : {1, -1}) {
-      const Term *Rest = Make->sum(0, {{T, 1}, {Subject, -Sign}});
-      if (!Rest->constant())
+      if (!sameButForSign(T, Subject, Sign))
         continue;
       Range Signed = Sign > 0 ? Bounds
                               : Range{scaleBound(Bounds.High, -1),
                                       scaleBound(Bounds.Low, -1)};
-      Result = {
-          std::max(Result.Low, addBound(Signed.Low, Rest->Value, INT64_MIN)),
-          std::min(Result.High, addBound(Signed.High, Rest->Value, INT64_MAX))};
+      Result = {std::max(Result.Low,
+                         addBound(Signed.Low, T->constantPart(), INT64_MIN)),
+                std::min(Result.High,
+                         addBound(Signed.High, T->constantPart(), INT64_MAX))};
     }
   }
   return Result;
@@ -250,7 +258,8 @@ std::optional<bool> Prover::decide(const Term *Test) {
 /// Whether a masked value or a remainder by a power of two is zero.
 std::optional<bool> Prover::decideByBits(const Term *T) {
   ArrayRef<const Term *> Ops = T->Operands;
-  if ((T->Is != Term::And && T->Is != Term::Remainder) || !(Ops[1]->constant() > 0))
+  if ((T->Is != Term::And && T->Is != Term::Remainder) ||
+      !(Ops[1]->constant() > 0))
     return std::nullopt;
   uint64_t Mask = Ops[1]->Value - (T->Is == Term::Remainder);
   if (!isMask_64(Mask) || bit_width(Mask) > int(ExactBits))

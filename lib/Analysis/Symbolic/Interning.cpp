@@ -145,12 +145,22 @@ static void deriveAttributes(Term &T) {
   deriveAddress(T);
 }
 
+bool Terms::ByContent::isEqual(const Term *A, const Term *B) {
+  if (A == B || B == getEmptyKey() || B == getTombstoneKey() ||
+      A == getEmptyKey() || A == getTombstoneKey())
+    return A == B;
+  return A->Hash == B->Hash && A->Is == B->Is && A->Value == B->Value &&
+         A->Operands == B->Operands && A->Addends == B->Addends;
+}
+
 const Term *Terms::intern(Term Sketch) {
-  FoldingSetNodeID ID;
-  Sketch.Profile(ID);
-  void *Position = nullptr;
-  if (const Term *Existing = Known.FindNodeOrInsertPos(ID, Position))
-    return Existing;
+  Sketch.Hash = mix(mix(Sketch.Is, Sketch.Value), Sketch.Value >> 32);
+  for (const Term *Operand : Sketch.Operands)
+    Sketch.Hash = mix(Sketch.Hash, Operand->Id);
+  for (const Addend &A : Sketch.Addends)
+    Sketch.Hash = mix(mix(Sketch.Hash, A.Atom->Id), A.Factor);
+  if (auto Existing = Known.find(&Sketch); Existing != Known.end())
+    return *Existing;
   deriveAttributes(Sketch);
   Sketch.Operands = keepAll(Sketch.Operands);
   Sketch.Addends = keepAll(Sketch.Addends);
@@ -158,7 +168,7 @@ const Term *Terms::intern(Term Sketch) {
   Term *New = keep(Sketch);
   if (New->Depth > MaxDepth || New->Addends.size() > MaxAddends)
     return summarize(*New);
-  Known.InsertNode(New, Position);
+  Known.insert(New);
   return New;
 }
 

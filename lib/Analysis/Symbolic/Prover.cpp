@@ -53,13 +53,14 @@ static std::optional<unsigned> shiftOf(const Term *T) {
 }
 
 const Term *closedForm(Terms &Make, const Term *Carried) {
-  const Symbol &S = *Carried->Sym;
-  if (!S.Next)
-    return nullptr;
-  const Term *Step = Make.subtract(S.Next, Carried);
-  if (!Step->isFixedIn(*S.In))
-    return nullptr;
-  return Make.add(S.First, Make.multiply(Step, S.In->Iteration));
+  Symbol &S = *Carried->Sym;
+  if (S.Next && !S.Closed) {
+    const Term *Step = Make.subtract(S.Next, Carried);
+    S.Closed = Step->isFixedIn(*S.In)
+                   ? Make.add(S.First, Make.multiply(Step, S.In->Iteration))
+                   : nullptr;
+  }
+  return S.Closed.value_or(nullptr);
 }
 
 std::optional<uint64_t> Prover::remainder(const Term *T, unsigned Bits) {

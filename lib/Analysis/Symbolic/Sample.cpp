@@ -6,7 +6,7 @@ using namespace llvm;
 namespace cuplumb::analysis {
 
 constexpr int64_t MaxIterations = 66;
-constexpr unsigned MaxSteps = 3000;
+constexpr unsigned MaxSteps = 1500;
 
 static void restOn(Number &Result, const Number &Part) {
   Result.Guessed |= Part.Guessed;
@@ -58,7 +58,7 @@ Number Sample::compute(const Term *T) {
       invalidate();
     Result.Value = Value.value_or(0);
     if (T->Is == Term::Remainder || (T->Is == Term::And && Right > 0))
- Result.Placed = false;
+      Result.Placed = false;
   }
   return Result;
 }

@@ -11,17 +11,6 @@ SmallVector<Addend, 4> Term::addends() const {
   return {{this, 1}};
 }
 
-void Term::Profile(FoldingSetNodeID &ID) const {
-  ID.AddInteger(unsigned(Is));
-  ID.AddInteger(Value);
-  for (const Term *Operand : Operands)
-    ID.AddInteger(Operand->Id);
-  for (const Addend &A : Addends) {
-    ID.AddInteger(A.Atom->Id);
-    ID.AddInteger(A.Factor);
-  }
-}
-
 void walk(const Term *T, function_ref<bool(const Term *)> Visit) {
   SmallPtrSet<const Term *, 32> Seen;
   SmallVector<const Term *, 16> Work = {T};

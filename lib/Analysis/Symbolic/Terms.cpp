@@ -45,6 +45,8 @@ static int64_t commonFactor(const Term *T) {
 }
 
 static const Term *divideExactly(Terms &Make, const Term *T, int64_t Divisor) {
+  if (Divisor == 1)
+    return T;
   SmallVector<Addend, 4> Addends = T->addends();
   for (Addend &A : Addends)
     A.Factor /= Divisor;
@@ -101,6 +103,9 @@ const Term *Terms::bitwise(Term::Kind Operator, const Term *A, const Term *B) {
     std::swap(A, B);
   if (A == B)
     return Operator == Term::Xor ? constant(0) : A;
+  // `p ^ (p & 15)` clears the bits.
+  if (Operator == Term::Xor && B->Is == Term::And && B->Operands[0] == A)
+    return subtract(A, B);
   if (B->equals(0))
     return Operator == Term::And ? B : A;
   if (A->IsBoolean && B->IsBoolean) {

@@ -57,7 +57,7 @@ struct Event {
   bool IsUncertain = false;
   /// What a Write or Fill leaves.
   Content Leaves = Content::Data;
-  /// Where a Release expects the memory to live.
+  /// Where a Release or Fill expects the memory to live.
   MemorySpace Expects = MemorySpace::Unknown;
   unsigned Alignment = 1;
   Value Address;

@@ -58,6 +58,7 @@ struct Step {
   const Term *Start = nullptr;
   const Term *Size = nullptr;
   const Activation *In = nullptr;
+  const Condition *Where = nullptr;
 
   const Step *Before = nullptr;
   /// The latest of each, this step included.

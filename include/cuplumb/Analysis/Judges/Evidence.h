@@ -39,7 +39,7 @@ public:
   llvm::ArrayRef<const Event *> eventsOn(const Object *Root);
 
 private:
-  const Event *findTail(const Term *Stride, unsigned Grain);
+  const Event *findTail(const Term *Stride, unsigned Grain, Side On);
   bool runsOnlyIfRagged(const Event &Tail, const TermSet &Strides,
                         unsigned Grain);
   const Event *narrowerSection(const Event &E, Addend Size);
@@ -50,6 +50,7 @@ private:
   const Run &R;
   llvm::DenseMap<const Object *, std::vector<const Event *>> ByRoot;
   llvm::DenseMap<std::pair<const Term *, unsigned>, const Event *> Tails;
+  unsigned TailTrials = 0;
   /// One direct access for each path that has any.
   std::optional<std::vector<const Event *>> Paths;
 };

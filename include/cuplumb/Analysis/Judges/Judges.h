@@ -18,7 +18,7 @@ struct Run {
 void judgeAccesses(const Run &R, Facts &Found);
 void judgeCopies(const Run &R, Facts &Found);
 void judgeSizes(const Run &R, Facts &Found);
-void judgeSpaces(const Run &R, Facts &Found);
+void judgeResidence(const Run &R, Facts &Found);
 /// Needs the trace of a probe.
 std::optional<AllocatorFact> judgeAllocator(const Run &R);
 

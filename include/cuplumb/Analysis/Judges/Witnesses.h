@@ -38,7 +38,8 @@ private:
 
   Outcome explore(const TermSet &Free, unsigned Setting, bool StopAtFirst);
   std::optional<unsigned> remainderFor(Choices &Chosen, const TermSet &Free,
-                                       unsigned Setting);
+                                       unsigned Setting, uint64_t Known = 0);
+  bool isRoundByForm();
   int64_t roll(const Term *Leaf, Sample &S);
   Witness describe(Choices Chosen, const TermSet &Free);
 
@@ -48,7 +49,7 @@ private:
   const Event &At;
   llvm::SmallVector<const Condition *> Conditions;
   TermSet Symbols, Numbers, Bases, Flags;
-  
+
   Dice Random;
 };
 

@@ -8,7 +8,7 @@
 #define CUPLUMB_ANALYSIS_SYMBOLIC_TERM_H
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/FoldingSet.h"
+
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringRef.h"
@@ -65,6 +65,8 @@ struct Symbol {
   const Term *Limit = nullptr;
   const Term *First = nullptr;
   const Term *Next = nullptr;
+  /// What closedForm found, once it was asked.
+  std::optional<const Term *> Closed;
   Object *PointsInto = nullptr;
   const Object *LoadedFrom = nullptr;
   /// The member or static variable that it was loaded from.
@@ -78,9 +80,11 @@ struct Symbol {
 struct Addend {
   const Term *Atom;
   int64_t Factor;
+
+  bool operator==(const Addend &) const = default;
 };
 
-struct Term : llvm::FoldingSetNode {
+struct Term {
   enum Kind : uint8_t {
     Constant,
     Leaf,
@@ -114,6 +118,7 @@ struct Term : llvm::FoldingSetNode {
   uint8_t Zeros = 0;
   uint8_t Depth = 0;
   unsigned Id = 0;
+  unsigned Hash = 0;
   /// The last-entered loop in which the value may change, or 0.
   unsigned LastLoop = 0;
   /// A hash that ignores which symbols are used, but not how.
@@ -139,9 +144,6 @@ struct Term : llvm::FoldingSetNode {
   int64_t constantPart() const {
     return Is == Constant || Is == Sum ? Value : 0;
   }
-
-  void Profile( // NOLINT(readability-identifier-naming)
-      llvm::FoldingSetNodeID &ID) const;
 };
 
 using TermSet = llvm::SmallSetVector<const Term *, 8>;

@@ -4,7 +4,7 @@
 #define CUPLUMB_ANALYSIS_SYMBOLIC_TERMS_H
 
 #include "cuplumb/Analysis/Symbolic/Term.h"
-#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Allocator.h"
 
 namespace cuplumb::analysis {
@@ -24,7 +24,7 @@ public:
     return sum(0, {{A, 1}, {B, -1}});
   }
   const Term *scale(const Term *A, int64_t Factor) {
-    return sum(0, {{A, Factor}});
+    return Factor == 1 ? A : sum(0, {{A, Factor}});
   }
   const Term *multiply(const Term *A, const Term *B);
   const Term *divide(const Term *A, const Term *B);
@@ -60,6 +60,11 @@ public:
   }
 
 private:
+  struct ByContent : llvm::DenseMapInfo<const Term *> {
+    static unsigned getHashValue(const Term *T) { return T->Hash; }
+    static bool isEqual(const Term *A, const Term *B);
+  };
+
   const Term *intern(Term Sketch);
   const Term *make(Term::Kind Operator, llvm::ArrayRef<const Term *> Operands);
   const Term *summarize(const Term &TooLarge);
@@ -67,7 +72,7 @@ private:
   const Term *distributeTest(Term::Kind Test, const Term *A);
 
   llvm::BumpPtrAllocator Arena;
-  llvm::FoldingSet<Term> Known;
+  llvm::DenseSet<const Term *, ByContent> Known;
   const Term *SmallConstants[257] = {};
   unsigned Count = 0;
   unsigned SymbolCount = 0;
