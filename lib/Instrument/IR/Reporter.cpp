@@ -199,7 +199,8 @@ Function *IRReporter::handler(bool GoOn) {
   else
     Builder.CreateCall(M.getOrInsertFunction("abort", Builder.getVoidTy()));
   Builder.CreateUnreachable();
-  Handler->setDoesNotReturn();
+  // It is not marked noreturn: ptxas would let it overwrite uniform registers
+  // that the other threads of the warp still use, and they may fault first.
   return Handler;
 }
 

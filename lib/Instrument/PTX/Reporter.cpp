@@ -98,11 +98,13 @@ $L__cuplumb_announced:
                  findKernelSlot(), nameOf(Kernel));
 }
 
+/// Never ".noreturn": ptxas would let the handler overwrite uniform registers
+/// that the other threads of the warp still use, and they may fault first.
 static std::string handlerHeader(bool GoOn) {
   return formatv(".func {0}(.param .b64 __cuplumb_site, .param .b64 "
                  "__cuplumb_operand, .param .b64 __cuplumb_kernel, .param .b64 "
-                 "__cuplumb_caller){1}",
-                 handlerName(GoOn), GoOn ? "" : " .noreturn");
+                 "__cuplumb_caller)",
+                 handlerName(GoOn));
 }
 
 /// One thread prints. If the program is to stop, the others wait for it, since

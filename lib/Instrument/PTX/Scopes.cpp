@@ -75,11 +75,11 @@ std::optional<Declaration> Scopes::lookup(StringRef Name, unsigned At) const {
   bool IsNumbered = to_integer(Name.drop_front(Stem.size()), Number, 10);
   for (unsigned In = ScopeOf[At];; In = All[In].Parent) {
     std::optional<Declaration> Found;
-    if (auto It = Names.find({In, Name}); It != Names.end())
-      Found = It->second;
-    else if (It = Ranges.find({In, Stem});
-             IsNumbered && It != Ranges.end() && Number < It->second.Count)
-      Found = It->second;
+    if (auto Range = Ranges.find({In, Stem});
+        IsNumbered && Range != Ranges.end() && Number < Range->second.Count)
+      Found = Range->second;
+    if (auto Single = Names.find({In, Name}); Single != Names.end())
+      Found = Single->second;
     if (Found)
       Found->Scope = In;
     if (Found || In == 0)

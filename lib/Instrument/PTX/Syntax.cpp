@@ -8,7 +8,7 @@ using namespace llvm;
 namespace cuplumb::instrument::ptx {
 
 static StringRef span(StringRef First, StringRef Last) {
-  return {First.data(), static_cast<size_t>(Last.end() - First.begin())};
+  return {First.begin(), static_cast<size_t>(Last.end() - First.begin())};
 }
 
 static bool isWordCharacter(char C) {

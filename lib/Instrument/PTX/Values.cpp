@@ -76,9 +76,10 @@ NodeId Values::read(StringRef Operand, unsigned At) {
 /// Recognises a load from one of the function's own parameters.
 std::optional<Root> Values::parameterRead(Register R, unsigned At) const {
   const Statement &S = M.Statements[At];
-  std::optional<Address> From;
-  if (!S.is("ld") || !(S.has("param") || S.has("param::entry")) ||
-      S.Operands.size() != 2 || !(From = addressOf(S.Operands[1])))
+  bool IsLoad = S.is("ld") && (S.has("param") || S.has("param::entry")) &&
+                S.Operands.size() == 2;
+  std::optional<Address> From = addressOf(IsLoad ? S.Operands[1] : "");
+  if (!From)
     return std::nullopt;
 
   // The fields of a struct are read through a register that holds its address.
