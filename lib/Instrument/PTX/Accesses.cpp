@@ -157,7 +157,7 @@ static Space spaceOf(const Statement &S, unsigned AddressIndex) {
 static bool isSplittable(const Statement &S) {
   if (S.Name == "cp")
     return S.has("ca") || S.has("cg");
-  return is_contained({"ld", "ldu", "st"}, S.Name) &&
+  return is_contained({"ld", "ldu", "st"}, S.Name) && elementBits(S) >= 8 &&
          none_of(S.Modifiers, [](StringRef Modifier) {
            return is_contained(
                {"relaxed", "acquire", "release", "mmio", "async", "bulk"},

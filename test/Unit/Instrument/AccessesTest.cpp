@@ -79,6 +79,7 @@ TEST(Accesses, OnlyPlainAccessesCanBeSplit) {
   EXPECT_TRUE(Splits("ld.volatile.u32 x, [a];"));
   EXPECT_TRUE(Splits("cp.async.cg.shared.global [a], [b], 16;"));
   EXPECT_FALSE(Splits("ld.acquire.gpu.u32 x, [a];"));
+  EXPECT_FALSE(Splits("ld.v8.s4 x, [a];"));
   EXPECT_FALSE(Splits("atom.exch.b32 x, [a], y;"));
   EXPECT_FALSE(
       Splits("cp.async.bulk.global.shared::cta.bulk_group [a], [b], n;"));
