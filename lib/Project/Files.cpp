@@ -87,17 +87,20 @@ StringRef programPath() {
 StringRef programDirectory() { return sys::path::parent_path(programPath()); }
 
 std::optional<Language> sourceLanguage(StringRef Path) {
-  return StringSwitch<std::optional<Language>>(sys::path::extension(Path))
+  if (Path.ends_with(".C"))
+    return Language::CXX;
+  std::string Extension = sys::path::extension(Path).lower();
+  return StringSwitch<std::optional<Language>>(Extension)
       .Case(".cu", Language::Cuda)
       .Case(".c", Language::C)
-      .Cases({".cc", ".cpp", ".cxx", ".c++", ".C"}, Language::CXX)
+      .Cases({".cc", ".cpp", ".cxx", ".c++"}, Language::CXX)
       .Default(std::nullopt);
 }
 
 bool isHeader(StringRef Path) {
   return is_contained({".cuh", ".h", ".hh", ".hpp", ".hxx", ".h++", ".inl",
                        ".ipp", ".tpp", ".tcc"},
-                      sys::path::extension(Path));
+                      StringRef(sys::path::extension(Path).lower()));
 }
 
 Expected<std::string> readTextFile(const Twine &Path) {
