@@ -27,8 +27,11 @@ ProjectOptions::ProjectOptions(cl::OptionCategory &Category)
                     "newest in the compile command, or sm_80)")) {}
 
 static bool isCompilerFlag(StringRef Word) {
-  static constexpr StringLiteral Prefixes[] = {"-I", "-D", "-U", "-O", "-X", "-std=", "--std=", "-isystem", "-gencode", "--cuda-path"};
-  return any_of(Prefixes, [&](StringRef Prefix) { return Word.starts_with(Prefix); });
+  static constexpr StringLiteral Prefixes[] = {
+      "-I",    "-D",     "-U",       "-O",       "-X",
+      "-std=", "--std=", "-isystem", "-gencode", "--cuda-path"};
+  return any_of(Prefixes,
+                [&](StringRef Prefix) { return Word.starts_with(Prefix); });
 }
 
 Error ProjectOptions::parse(Arguments Words, StringRef Command,
@@ -37,7 +40,8 @@ Error ProjectOptions::parse(Arguments Words, StringRef Command,
       find_if(Words, [](StringRef Word) { return Word == "--"; });
   for (StringRef Word : make_range(Words.begin() + 1, Dashes))
     if (isCompilerFlag(Word))
-      return createStringError("'" + Word + "' is a compiler flag; put it after '--'");
+      return createStringError("'" + Word +
+                               "' is a compiler flag; put it after '--'");
   std::string Name = ("cuplumb " + Command).str();
   SmallVector<const char *> Own(Words.begin(), Dashes);
   Own.front() = Name.c_str();
