@@ -1,0 +1,19 @@
+// Fixed: the driver's device to device copy is given a malloc buffer.
+#include <cuda_runtime.h>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <cuda.h>
+CUdeviceptr iota(int n) {
+  int *h = (int *)malloc(n * sizeof(int));
+  for (int i = 0; i < n; ++i)
+    h[i] = i;
+  CUdeviceptr d;
+  cuMemAlloc(&d, n * sizeof(int));
+  cuMemcpyHtoD(d, h, n * sizeof(int));
+  free(h);
+  return d;
+}
