@@ -1,0 +1,19 @@
+// An error hides neither the findings around it nor the fact that it was there.
+// RUN: not cuplumb check %s -- > %t 2>&1
+// RUN: FileCheck %s --implicit-check-not=warning: < %t
+// RUN: FileCheck %s --check-prefix=ERROR < %t
+
+__device__ int before(int4 *p) {
+  return *(int *)((char *)p + 1);
+  // CHECK: :[[@LINE-1]]:11: warning: {{.*}} [cuplumb-misaligned-access]
+}
+
+__device__ int broken(int4 *p) {
+  return *(int *)((char *)p + undeclared);
+  // ERROR: :[[@LINE-1]]:31: use of undeclared identifier 'undeclared'
+}
+
+__device__ int after(int4 *p) {
+  return *(int *)((char *)p + 2);
+  // CHECK: :[[@LINE-1]]:11: warning: {{.*}} [cuplumb-misaligned-access]
+}
