@@ -9,6 +9,11 @@ import random
 ACCESSES = {"uint16_t": 2, "uint32_t": 4, "uint64_t": 8, "Wide": 16}
 CONSTANTS = [0, 1, 2, 3, 4, 4, 5, 6, 8, 8, 12, 16, 16, 24, 32, 48]
 WRAPPED = 2**32
+# Each program declares its own, since findings on one declaration are merged.
+RECORD = (
+    "struct alignas(64) Record { uint16_t Tag; char Name[6]; uint32_t Words[3]; "
+    "char Payload[Room]; } TheRecord;"
+)
 
 
 class Program:
@@ -158,6 +163,7 @@ class Program:
         else:
             head = f"void {self.name}(char *Bytes, double *Doubles, unsigned A, unsigned B) {{"
         body = [
+            RECORD,
             f"char *P = {self.root()}, *Q = {self.root()}, **Alias = &Q;",
             f"char *Table[2] = {{P, Q}}; Cursor C = {{{self.root()}}};",
             f"unsigned I = {self.pick(*CONSTANTS)}, J = A * {self.grain()} % 256; bool Saved = false;",

@@ -4,17 +4,10 @@
 #include <utility>
 
 // Far more than a program can walk; untouched pages cost nothing.
-constexpr int Room = 1 << 24;
+constexpr int Room = 1 << 22;
 
 struct alignas(16) Wide {
   uint32_t Lanes[4];
-};
-
-struct alignas(64) Record {
-  uint16_t Tag;
-  char Name[6];
-  uint32_t Words[3];
-  char Payload[Room];
 };
 
 struct Cursor {
@@ -23,7 +16,6 @@ struct Cursor {
 };
 
 alignas(64) inline char Buffer[Room];
-inline Record TheRecord;
 inline bool Reached;
 
 inline uintptr_t address(const void *Pointer) { return reinterpret_cast<uintptr_t>(Pointer); }
