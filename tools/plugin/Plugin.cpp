@@ -19,8 +19,11 @@ static void reportError(DiagnosticsEngine &Engine, llvm::Error E) {
 }
 
 static void report(DiagnosticsEngine &Engine, const Finding &F) {
-  Engine.Report(F.Location,
-                Engine.getCustomDiagID(DiagnosticsEngine::Warning, "%0 [%1]"))
+  // Clang applies -w to a plugin's warnings, but not -Werror.
+  auto Level = Engine.getWarningsAsErrors() && !Engine.getIgnoreAllWarnings()
+                   ? DiagnosticsEngine::Error
+                   : DiagnosticsEngine::Warning;
+  Engine.Report(F.Location, Engine.getCustomDiagID(Level, "%0 [%1]"))
       << F.Message << F.Check << F.Range;
   for (const Note &N : F.Notes)
     Engine.Report(N.Location,
