@@ -7,7 +7,8 @@ A comment on the line before a fenced block says what to do with it:
     <!-- file: NAME -->  write it to NAME in the page's scratch folder
     <!-- run -->         `sh`: run it there, and expect status 0
                          `console`: run each `$ ` line there, and expect the
-                         lines under it; a line `...` stands for any lines
+                         lines under it; `...` stands for any text, and
+                         alone on a line for any lines
 
 On the page of a check, each `cuda` block under "Example" must draw that check,
 and each under "Use instead" must draw nothing.
@@ -48,7 +49,9 @@ def shell(script, folder):
 
 def matches(expected, output):
     pattern = "".join(
-        r"(?:.*\n)*?" if line.strip() == "..." else re.escape(line.rstrip()) + r" *\n"
+        r"(?:.*\n)*?"
+        if line.strip() == "..."
+        else ".*".join(map(re.escape, line.rstrip().split("..."))) + r" *\n"
         for line in expected.rstrip().splitlines()
     )
     return re.fullmatch(pattern + r"\s*", output)
