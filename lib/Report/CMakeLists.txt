@@ -22,6 +22,7 @@ cuplumb_library(cuplumbReport
   Pages.inc
   Sarif.cpp
   Sources.cpp
+  Specificity.cpp
   Suppression.cpp
   Text.cpp
   DEPENDS cuplumbChecks ${CLANG_TIDY_LIBRARY}

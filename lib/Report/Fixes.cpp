@@ -12,11 +12,14 @@ namespace fs = llvm::sys::fs;
 
 namespace cuplumb {
 
+/// None unless all are safe: the finding would outlive a part of them.
 static std::vector<Edit> safeEditsOf(const Diagnostic &D) {
   std::vector<Edit> Edits;
-  for (const DiagnosticNote &Note : D.Notes)
-    if (Note.FixIsSafe)
-      append_range(Edits, Note.Fix);
+  for (const DiagnosticNote &Note : D.Notes) {
+    if (!Note.Fix.empty() && !Note.FixIsSafe)
+      return {};
+    append_range(Edits, Note.Fix);
+  }
   return Edits;
 }
 

@@ -1,6 +1,7 @@
 #include "ReportOptions.h"
 #include "cuplumb/Report/Fixes.h"
 #include "cuplumb/Report/Formats.h"
+#include "cuplumb/Report/Specificity.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -132,6 +133,9 @@ ReportOptions::report(std::vector<Diagnostic> Diagnostics,
     erase_if(Diagnostics,
              [&](const Diagnostic &D) { return !Changed->touches(D); });
   Counts.Unchanged = Total - Counts.Baselined - Diagnostics.size();
+
+  // After the baseline, which must also hold what a run on fewer files shows.
+  dropLessSpecific(Diagnostics);
 
   if (Fix) {
     Expected<std::vector<Diagnostic>> Fixed =

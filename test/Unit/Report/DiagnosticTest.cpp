@@ -1,4 +1,5 @@
 #include "cuplumb/Report/Diagnostic.h"
+#include "cuplumb/Report/Specificity.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <gtest/gtest.h>
 #include <random>
@@ -29,6 +30,15 @@ TEST(Diagnostic, MergesWordingsButNotCauses) {
   std::vector<Diagnostic> All = {withFixAt(2), Reworded, withFixAt(1)};
   sortAndMerge(All);
   EXPECT_TRUE((All == std::vector{withFixAt(1), withFixAt(2)}));
+}
+
+TEST(Diagnostic, MissingProofYieldsToEvidenceOnItsLine) {
+  Diagnostic Cast{"cuplumb-byte-cast", {"/a.cu", 9, 5}};
+  Diagnostic Elsewhere{"cuplumb-byte-cast", {"/a.cu", 10, 5}};
+  Diagnostic Copy{"cuplumb-memcpy-size", {"/a.cu", 10, 1}};
+  std::vector<Diagnostic> All = {Cast, withFixAt(1), Copy, Elsewhere};
+  dropLessSpecific(All);
+  EXPECT_TRUE((All == std::vector{withFixAt(1), Copy, Elsewhere}));
 }
 
 TEST(Diagnostic, MergingIgnoresTheOrderOfItsInput) {

@@ -47,10 +47,11 @@ TEST_F(FixesTest, AppliesASharedEditOnceAndLeavesACollision) {
   EXPECT_EQ(Left[0].Where.Line, 3U);
 }
 
-TEST_F(FixesTest, LeavesAnUnsafeFix) {
+TEST_F(FixesTest, LeavesAFindingWithAnUnsafeFixWhole) {
   write("a.cu", "int a;\n");
   add(mend("a.cu", 1, 1, 3, "long"));
   Left[0].Notes[0].FixIsSafe = false;
+  Left[0].Notes.push_back(mend("a.cu", 1, 5, 1, "b"));
   EXPECT_EQ(apply(), "");
   EXPECT_EQ(read("a.cu"), "int a;\n");
   EXPECT_EQ(Left.size(), 1U);
