@@ -150,7 +150,7 @@ std::string Program::quote(QualType T) const {
   Policy.SuppressUnwrittenScope = true;
   // A member alias such as `Word` says less than the type behind it.
   while (const auto *Alias = T->getAs<TypedefType>()) {
-    if (Alias->getDecl()->getDeclContext()->isFileContext())
+    if (Alias->getDecl()->getDeclContext()->getRedeclContext()->isFileContext())
       break;
     T = Alias->desugar();
   }

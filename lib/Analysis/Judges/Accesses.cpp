@@ -89,7 +89,7 @@ void AccessJudge::describe(const Event &E, const Step *Cast, AccessFact &Fact) {
   }
   llvm::append_range(Trail, Fact.Trail);
   llvm::append_range(Trail, trailOf(R.Code, E.Address, Cast));
-  if (Fact.Off)
+  if (Fact.Off && !Fact.Object)
     addCallers(Cast ? Cast->In : E.In, Trail);
   Fact.Trail = std::move(Trail);
   for (const Step *S = E.Address.Trail; S; S = S->Before)

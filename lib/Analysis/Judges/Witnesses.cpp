@@ -8,6 +8,9 @@ using namespace clang;
 namespace cuplumb::analysis {
 
 constexpr unsigned Trials = 48;
+/// A sample is invalid if it has a loop too long to run, which is costly and
+/// seldom depends on the dice.
+constexpr unsigned MaxInvalid = 6;
 /// Unknown numbers are tried as a round number plus each of these settings.
 constexpr unsigned Settings = 4;
 constexpr int64_t RoundNumber = 1 << 12;
@@ -88,6 +91,7 @@ std::optional<unsigned> WitnessSearch::remainderFor(Choices &Chosen,
   Sample S(Make, Choose, At.InLoop);
   S.skipLoopsOutside(Symbols);
   unsigned Remainder = uint64_t(S[Address].Value) % Alignment;
+  Invalid += !S.isValid();
   // A remainder that was seen before tells nothing, whether it can happen or
   // not.
   if ((Known >> (Remainder % 64) & 1) || !S.allows(Conditions) || IsHidden)
@@ -99,6 +103,7 @@ WitnessSearch::Outcome WitnessSearch::explore(const TermSet &Free,
                                               unsigned Setting,
                                               bool StopAtFirst) {
   Outcome Seen;
+  Invalid = 0;
   for (unsigned Trial = 0; Trial < (Free.empty() ? Trials : 3 * Trials);
        ++Trial) {
     Choices Chosen;
@@ -109,7 +114,7 @@ WitnessSearch::Outcome WitnessSearch::explore(const TermSet &Free,
       Seen.Remainders |= uint64_t(1) << (*Remainder % 64);
     if (Remainder > 0U && !Seen.Off)
       Seen.Off = Chosen;
-    if ((Chosen.empty() && Trial > 0) ||
+    if (Chosen.empty() || (Invalid > MaxInvalid && Invalid > Trial * 3 / 4) ||
         (Seen.Off && (StopAtFirst || llvm::popcount(Seen.Remainders) > 1)))
       break;
   }

@@ -8,7 +8,7 @@ using namespace llvm;
 
 namespace cuplumb::analysis {
 
-constexpr unsigned FuelForAQuestion = 2500;
+constexpr unsigned FuelForAQuestion = 4000;
 /// Bits of an equality that are kept as a congruence; wrapping spares these.
 constexpr unsigned ExactBits = 24;
 
@@ -306,7 +306,9 @@ bool Prover::isContradictory() {
   }
   for (size_t I = 0; I < Multiples.size() && !Contradiction; ++I) {
     auto [Subject, Bits] = Multiples[I];
-    Contradiction = bitsOf(Subject, Bits).trunc(Bits).isNonZero();
+    // An equality is left to the ranges, which answer at less cost.
+    Contradiction =
+        Bits < ExactBits && bitsOf(Subject, Bits).trunc(Bits).isNonZero();
   }
   for (auto [Test, Holds] : Tests)
     if (!Holds && Test->Is == Term::IsZero && Test->HasBitTest)

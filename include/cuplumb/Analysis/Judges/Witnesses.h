@@ -51,6 +51,7 @@ private:
   TermSet Symbols, Numbers, Bases, Flags;
 
   Dice Random;
+  unsigned Invalid = 0;
 };
 
 } // namespace cuplumb::analysis
