@@ -13,8 +13,8 @@ __global__ void topk(const T *x, int k, T *out) {
   T *val = reinterpret_cast<T *>(&pool[k]); // BUG
   for (int i = threadIdx.x; i < k; i += blockDim.x) {
     idx[i] = i;
-    val[i] = x[i];
-  } // BUG
+    val[i] = x[i]; // BUG
+  }
   __syncthreads();
   if (threadIdx.x < k)
     out[threadIdx.x] = val[idx[threadIdx.x]]; // BUG

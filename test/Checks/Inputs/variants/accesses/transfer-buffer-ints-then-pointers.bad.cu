@@ -22,8 +22,8 @@ void stage(const int *sizes, float *const *ptrs, int batch, void *device, cudaSt
   float **hp = reinterpret_cast<float **>(hs + batch); // BUG
   for (int i = 0; i < batch; ++i) {
     hs[i] = sizes[i];
-    hp[i] = ptrs[i];
-  } // BUG
+    hp[i] = ptrs[i]; // BUG
+  }
   CK(cudaMemcpyAsync(device, host, bytes, cudaMemcpyHostToDevice, s));
   CK(cudaStreamSynchronize(s));
   CK(cudaFreeHost(host));

@@ -17,8 +17,8 @@
 __global__ void axpy(double2 *y, const double *w, int n) {
   int i = threadIdx.x;
   if (i < n)
-    y[i] = make_double2(w[i], 0);
-} // BUG
+    y[i] = make_double2(w[i], 0); // BUG
+}
 class Solver {
   double *pool_, *weights_;
   double2 *residual_;

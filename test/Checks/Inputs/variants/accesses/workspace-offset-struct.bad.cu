@@ -28,9 +28,9 @@ __global__ void mark(uint8_t *m, int64_t *o, size_t n) {
   size_t i = threadIdx.x;
   if (i < n) {
     m[i] = 1;
-    o[i] = i;
+    o[i] = i; // BUG
   }
-} // BUG
+}
 void compact(size_t n) {
   Plan p = plan_for(n);
   char *ws;

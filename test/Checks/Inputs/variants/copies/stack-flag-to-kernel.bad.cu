@@ -16,8 +16,8 @@
   } while (0)
 __global__ void any_nan(const float *x, bool *flag) {
   if (isnan(x[threadIdx.x]))
-    *flag = true;
-} // BUG
+    *flag = true; // BUG
+}
 bool has_nan(const float *x, int n) {
   bool local = false, *flag = &local;
   any_nan<<<1, n>>>(x, flag); // BUG
