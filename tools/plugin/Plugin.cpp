@@ -19,10 +19,11 @@ static void reportError(DiagnosticsEngine &Engine, llvm::Error E) {
 }
 
 static void report(DiagnosticsEngine &Engine, const Finding &F) {
-  // Clang applies -w to a plugin's warnings, but not -Werror.
-  auto Level = Engine.getWarningsAsErrors() && !Engine.getIgnoreAllWarnings()
-                   ? DiagnosticsEngine::Error
-                   : DiagnosticsEngine::Warning;
+  // Clang applies neither -w nor -Werror to a plugin's warnings.
+  if (Engine.getIgnoreAllWarnings())
+    return;
+  auto Level = Engine.getWarningsAsErrors() ? DiagnosticsEngine::Error
+                                            : DiagnosticsEngine::Warning;
   Engine.Report(F.Location, Engine.getCustomDiagID(Level, "%0 [%1]"))
       << F.Message << F.Check << F.Range;
   for (const Note &N : F.Notes)
