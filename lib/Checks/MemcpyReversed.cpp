@@ -20,7 +20,7 @@ static bool isReversed(const CopyFact &Copy) {
     return false;
   bool IsReadback =
       !mayBeHost(Copy.Cases[0].From) && !mayBeDevice(Copy.Cases[0].To);
-  if (To.IsUsedLater && !IsReadback)
+  if ((To.IsUsedLater || To.NextTouchTime < From.NextReadTime) && !IsReadback)
     return false;
   return (To.HasUnreadData && !To.IsDefaultFilled) ||
          (To.IsUnknown && From.IsZeroed && mayBeHost(Copy.Cases[0].From));

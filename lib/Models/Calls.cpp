@@ -82,6 +82,18 @@ static constexpr Row Table[] = {
      DescribedCopy{.Description = 4}},
     {"cudaGraphAddMemcpyNode1D",
      Copy{.To = 4, .From = 5, .Size = 6, .KindArg = 7}},
+    {"cudaGraphAddMemcpyNodeToSymbol", Copy{.To = 4,
+                                            .From = 5,
+                                            .Size = 6,
+                                            .KindArg = 8,
+                                            .Symbol = 4,
+                                            .SymbolOffset = 7}},
+    {"cudaGraphAddMemcpyNodeFromSymbol", Copy{.To = 4,
+                                              .From = 5,
+                                              .Size = 6,
+                                              .KindArg = 8,
+                                              .Symbol = 5,
+                                              .SymbolOffset = 7}},
     {"cuMemcpy", Copy{}},
     {"cuMemcpyHtoD", Copy{.Kind = HostToDevice}},
     {"cuMemcpyDtoH", Copy{.Kind = DeviceToHost}},
@@ -163,11 +175,17 @@ static constexpr Row Table[] = {
     {"std::accumulate std::reduce std::inner_product std::equal std::mismatch "
      "std::all_of std::any_of std::none_of std::count std::count_if std::find "
      "std::find_if std::min_element std::max_element std::minmax_element "
-     "std::is_sorted thrust::reduce thrust::equal thrust::count",
-     Simple::Read},
+     "std::is_sorted fwrite memcmp strlen strcmp",
+     Dereference{.Read = 0}},
+    {"std::copy std::copy_n", Dereference{.Read = 0, .Written = 2}},
+    {"strcpy strncpy", Dereference{.Read = 1, .Written = 0}},
+    {"fread std::sort std::iota std::generate", Dereference{.Written = 0}},
+    {"thrust::reduce thrust::equal thrust::count", Simple::Read},
+    {"std::basic_string::c_str std::basic_string::data", Simple::Characters},
+    {"cudaPointerGetAttributes", Simple::QuerySpace},
     {"printf __syncthreads __syncwarp cudaMemPrefetch cudaMemAdvise "
      "cudaHostUnregister cuMemHostUnregister cudaStreamAttachMem "
-     "cudaPointerGetAttributes cudaGetErrorString cudaGetErrorName",
+     "cudaGetErrorString cudaGetErrorName",
      Simple::Ignore},
 };
 

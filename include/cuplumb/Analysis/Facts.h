@@ -101,6 +101,8 @@ struct OperandFact {
   clang::SourceLocation NextRead;
   /// Also counts a copy from it.
   bool IsUsedLater = false;
+  /// When that read and the next use of any kind come, to be compared.
+  size_t NextReadTime = SIZE_MAX, NextTouchTime = SIZE_MAX;
   std::vector<Remark> Trail;
 };
 

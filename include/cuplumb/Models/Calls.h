@@ -58,6 +58,12 @@ struct Fill {
   bool OnDevice = true;
 };
 
+/// A C or C++ library function that itself dereferences these arguments, and is
+/// otherwise unseen.
+struct Dereference {
+  Arg Read = None, Written = None;
+};
+
 struct Register {};
 
 /// Writes another address of argument 1 through argument 0.
@@ -114,6 +120,10 @@ enum class Simple {
   IsAligned,
   /// std::align.
   AlignInPlace,
+  /// Returns a pointer into a std::string.
+  Characters,
+  /// cudaPointerGetAttributes.
+  QuerySpace,
   /// Reads what its arguments reach, and changes nothing.
   Read,
   /// Touches no memory that matters.
@@ -121,8 +131,8 @@ enum class Simple {
 };
 
 using Call = std::variant<Allocate, Release, Copy, DescribedCopy, Fill,
-                          Register, Translate, Access, FetchAdd, AsyncCopy,
-                          AssumeAligned, Launch, Builtin, Simple>;
+                          Dereference, Register, Translate, Access, FetchAdd,
+                          AsyncCopy, AssumeAligned, Launch, Builtin, Simple>;
 
 /// \p Name is qualified, without inline namespaces and template arguments.
 std::optional<Call> findCall(llvm::StringRef Name);

@@ -83,6 +83,8 @@ void Interpreter::assignContainer(const ContainerType &Type, const Call &C) {
       if (const ConstantArrayType *Array = Code.Context.getAsConstantArrayType(
               List->getSubExpr()->getType()))
         Count = constant(Array->getSExtSize());
+    if (First.Type->isPointerType() && Type.Space == MemorySpace::Pageable)
+      emit({.Is = Event::Read, .IsDirect = true, .Address = First.V}, C.Site);
     for (const Argument &A : C.Arguments)
       expose(A, true, C);
   }

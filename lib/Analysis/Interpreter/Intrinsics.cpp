@@ -25,18 +25,21 @@ void Interpreter::require(Event::Kind Is, Value Address, unsigned Alignment,
 }
 
 Value Interpreter::assumeAligned(Value Pointer, const Term *Alignment,
-                                 const Term *Offset, const Expr *Site) {
+                                 const Term *Offset, const Stmt *CheckAt) {
   if (!Pointer || !(Alignment->constant() > 1) ||
       !llvm::isPowerOf2_64(Alignment->Value))
     return Pointer;
   Value Aligned{Make.subtract(Pointer.Number, Offset), Pointer.Trail};
-  require(Event::Contract, Aligned, Alignment->Value, "assumption", Site);
+  if (CheckAt)
+    require(Event::Contract, Aligned, Alignment->Value, "assumption", CheckAt);
   assume(Make.isZero(Make.bitwise(Term::And, Aligned.Number,
                                   Make.constant(Alignment->Value - 1))));
   return Pointer;
 }
 
-Value Interpreter::applyAttributes(Value Result, const Call &C) {
+/// A promise about the result is checked at each \p Return that is in view.
+Value Interpreter::applyAttributes(Value Result, const Call &C,
+                                   const Stmt *Return) {
   if (!Result || !C.Callee->hasAttrs())
     return Result;
   const Term *Alignment = nullptr, *Offset = Make.constant(0);
@@ -47,7 +50,7 @@ Value Interpreter::applyAttributes(Value Result, const Call &C) {
   } else if (const auto *Promise = C.Callee->getAttr<AllocAlignAttr>()) {
     Alignment = C[model::Arg(Promise->getParamIndex().getASTIndex())].Number;
   }
-  return Alignment ? assumeAligned(Result, Alignment, Offset, C.Site) : Result;
+  return Alignment ? assumeAligned(Result, Alignment, Offset, Return) : Result;
 }
 
 static std::optional<int64_t>
@@ -182,6 +185,19 @@ Value Interpreter::apply(model::Simple M, Call &C) {
     storeScalar(C[2], Pointer, Aligned, C.Site);
     Mem.forget(C[3], Code.sizeOf(Pointer));
     return Aligned;
+  }
+  case Characters: {
+    Value Text = unknown(C.ResultType, C.Site);
+    if (Text.root() && On == Side::Host)
+      Text.root()->Space = MemorySpace::Pageable;
+    return Text;
+  }
+  case QuerySpace: {
+    // The type is the first member. The call succeeds for any pointer.
+    Mem.forget(C[0]);
+    Mem.store(C[0], Code.sizeOf(Code.Context.IntTy),
+              {memoryTypeOf(numberOf(C[1]))});
+    return constant(0);
   }
   case Read:
     return callUnseen(C, /*OnlyReads=*/true);

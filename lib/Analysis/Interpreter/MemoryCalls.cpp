@@ -200,6 +200,37 @@ Value Interpreter::apply(const model::Fill &M, Call &C) {
   return C.ResultType->isPointerType() ? Target : unknown(C.ResultType, C.Site);
 }
 
+Value Interpreter::apply(const model::Dereference &M, Call &C) {
+  for (auto [Position, Is] :
+       {std::pair(M.Read, Event::Read), std::pair(M.Written, Event::Write)})
+    if (C[Position] && C.Arguments[Position].Type->isPointerType())
+      emit({.Is = Is, .IsDirect = true, .Address = C[Position]}, C.Site);
+  return callUnseen(C, /*OnlyReads=*/M.Written == model::None);
+}
+
+/// The cudaMemoryType that the runtime gives for an address.
+const Term *Interpreter::memoryTypeOf(const Term *Address) {
+  if (std::optional<AddressChoice> Choice = choiceIn(Make, Address))
+    return Make.select(Choice->Test, memoryTypeOf(Choice->Then),
+                       memoryTypeOf(Choice->Else));
+  const Object *Root = Address->Root;
+  switch (Root ? Root->Space : MemorySpace::Unknown) {
+  case MemorySpace::Pageable:
+  case MemorySpace::Stack:
+    return Make.constant(Root->IsRegistered);
+  case MemorySpace::Pinned:
+  case MemorySpace::Registered:
+    return Make.constant(1);
+  case MemorySpace::Device:
+  case MemorySpace::Symbol:
+    return Make.constant(2);
+  case MemorySpace::Managed:
+    return Make.constant(3);
+  default:
+    return Mem.fresh();
+  }
+}
+
 Value Interpreter::apply(const model::Register &, Call &C) {
   SmallVector<const Term *, 2> Work = {numberOf(C[0])};
   while (!Work.empty()) {

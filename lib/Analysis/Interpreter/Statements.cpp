@@ -183,6 +183,8 @@ void Interpreter::executeReturn(const ReturnStmt *S) {
     if (Top->Slot && E->isPRValue() && isAggregate(E->getType())) {
       build(Top->Slot, E);
     } else if (Value V = evaluate(E); V && Top->Result) {
+      if (!Mem.In->IsLibrary)
+        applyAttributes(V, *Top->Invocation, S);
       if (V.Trail && !Mem.In->IsLibrary)
         V = Mem.withStep(V, {.Is = Step::Returned,
                              .Site = S->getReturnLoc(),

@@ -40,22 +40,23 @@ AccessFact::CastKind AccessJudge::classify(const Event &E, const Step &Cast,
     return AccessFact::FromOther;
   if (!isByte(Cast.From))
     return AccessFact::FromOther;
+  // The excuses below do not hold for memory that the program reads as bytes.
+  const Object *Root = E.Address.root();
+  if (any_of(Reasons.eventsOn(Root), [](const Event *Other) {
+        return Other->IsDirect && Other->Is == Event::Read &&
+               isByte(Other->Type);
+      }))
+    return AccessFact::FromBytes;
   // `T *` to bytes and back is the idiom for a pitch.
   for (const Step *S = Cast.Before; S && S->Is != Step::Member; S = S->Before)
     if (S->Is == Step::Cast &&
         R.Code.alignmentOf(S->From) >= R.Code.alignmentOf(Cast.Type))
       return AccessFact::FromOther;
-  // With a fitting offset, all that is unproved is the `void *` itself, unless
-  // the program shows that it holds bytes.
-  const Object *Root = E.Address.root();
+  // With a fitting offset, all that is unproved is the `void *` itself.
   if (Root && Root->Is == Object::Pointee && !Root->Type.isNull() &&
       Root->Type->isVoidType() &&
       Known.isAligned(R.Make.subtract(E.Claimed, Root->Address.Number),
-                      llvm::Log2_32(E.Alignment)) &&
-      none_of(Reasons.eventsOn(Root), [](const Event *Other) {
-        return Other->IsDirect && Other->Is == Event::Read &&
-               isByte(Other->Type);
-      }))
+                      llvm::Log2_32(E.Alignment)))
     return AccessFact::FromOther;
   return AccessFact::FromBytes;
 }

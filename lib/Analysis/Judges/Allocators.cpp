@@ -126,7 +126,8 @@ std::optional<unsigned> Allocator::findOff(const Term *Parameter,
 static Spot spotOfResult(const Run &R) {
   const FunctionDecl *F = R.Seen.Entry;
   const Step *Chosen = R.Seen.Result.last(Step::Assigned);
-  if (!Chosen)
+  // Without a cursor, what was assigned first is only the raw block.
+  if (!Chosen || (R.Seen.Result.root() && R.Seen.Result.root()->IsNew))
     Chosen = R.Seen.Result.last(Step::Returned);
 
   bool IsDevice = F->hasAttr<CUDADeviceAttr>();

@@ -19,6 +19,7 @@ private:
   struct Touch {
     const Event *At;
     bool Writes;
+    size_t Order;
   };
   struct Buffer {
     std::vector<Touch> Touches;
@@ -114,9 +115,12 @@ void CopyJudge::lookAhead(const Event &E, const Object *Root,
       continue;
     Fact.IsUsedLater |= !Next.Writes || Next.At->Is == Event::Escape;
     IsOverwritten = Next.Writes;
+    Fact.NextTouchTime = std::min(Fact.NextTouchTime, Next.Order);
     if (!Next.Writes && Fact.NextRead.isInvalid() &&
-        (!Next.At->Copied || Next.At->IsDirect))
+        (!Next.At->Copied || Next.At->IsDirect)) {
       Fact.NextRead = spotOf(*Next.At).Location;
+      Fact.NextReadTime = Next.Order;
+    }
   }
 }
 
@@ -254,9 +258,10 @@ void CopyJudge::judge(const Event &E) {
 }
 
 void CopyJudge::judgeAll() {
+  size_t Order = 0;
   for (const Event &E : R.Seen.Events)
     forEachTouch(E, [&](const Object *O, bool Writes) {
-      Buffers[O].Touches.push_back({&E, Writes});
+      Buffers[O].Touches.push_back({&E, Writes, ++Order});
     });
   for (const Event &E : R.Seen.Events) {
     if (E.Copied && !E.IsDirect && E.On == Side::Host)

@@ -58,7 +58,8 @@ const Event *Evidence::narrowerSection(const Event &E, Addend Size) {
       Address = Other->Copied->To.root() == E.Address.root()
                     ? Other->Copied->To
                     : Other->Copied->From;
-    if (contains(Address.Number, Size.Atom))
+    if (any_of(partsOf(R.Make, Address.Number),
+               [&](const Addend &A) { return A.Atom == Size.Atom; }))
       continue;
     // A section that is itself used this wide says that its size is a multiple.
     if (Other->Alignment >= E.Alignment && boundsAccess(*Other, Size.Atom))

@@ -105,8 +105,9 @@ static bool isElementCount(const Run &R, Value Size, ArrayRef<Operand> Operands,
     return false;
   if (O.Room && O.Whole->Start == O.Pointer.Number &&
       R.Make.scale(Size.Number, O.ElementSize) == O.Room &&
-      none_of(Operands,
-              [&](const Operand &Other) { return Other.Room == Size.Number; }))
+      none_of(Operands, [&](const Operand &Other) {
+        return Other.Room == Size.Number && Other.ElementSize > 0;
+      }))
     return true;
   if (Size.Number->constant())
     return O.Element->isArithmeticType() &&

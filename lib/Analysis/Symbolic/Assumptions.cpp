@@ -145,6 +145,11 @@ void Prover::assumeWithin(const Term *T, Range Bounds) {
     T = Make->scale(T, -1);
   }
   Ranges.push_back({T, Bounds});
+  // `x & -x` is the largest power of two that divides x.
+  if (T->Is == Term::And && Bounds.Low > 1 &&
+      Make->add(T->Operands[0], T->Operands[1])->equals(0))
+    for (const Term *Operand : T->Operands)
+      assumeMultiple(Operand, std::min(Log2_64_Ceil(Bounds.Low), ExactBits));
 }
 
 Prover::Range Prover::rangeFromParts(const Term *T) {
@@ -281,7 +286,28 @@ const Term *Prover::resolve(const Term *T) {
   });
 }
 
+/// A tested bit above known ones extends them: `p & 2` after `p & 1`.
+void Prover::completeMasks() {
+  for (size_t I = 0; I < Masks.size(); ++I) {
+    auto [Subject, Mask, Value] = Masks[I];
+    unsigned Bits = bit_width(Mask);
+    if (Bits >= ExactBits || isMask_64(Mask))
+      continue;
+    Subject = resolve(Subject);
+    KnownBits Known = bitsOf(Subject, Bits);
+    uint64_t Ones = Known.One.getZExtValue(), Zeros = Known.Zero.getZExtValue();
+    if (unsigned(countr_one(Ones | Zeros | Mask)) < Bits)
+      continue;
+    Masks.erase(Masks.begin() + I--);
+    uint64_t Low =
+        ((Ones & ~Mask) | (Value & Mask)) & maskTrailingOnes<uint64_t>(Bits);
+    assumeMultiple(Make->add(Subject, -int64_t(Low)), Bits);
+    KnownCache.clear();
+  }
+}
+
 bool Prover::isContradictory() {
+  completeMasks();
   for (size_t I = 0; I < Disjunctions.size() && !Contradiction;) {
     auto [Choice, Holds] = Disjunctions[I];
     ArrayRef<const Term *> Ops = Choice->Operands;

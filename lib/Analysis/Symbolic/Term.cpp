@@ -97,6 +97,10 @@ static void addTestsOfCompared(const Term *Compared,
     } else if (A.Atom->Is == Term::And && Operands[1]->constant() &&
                isMask_64(Operands[1]->Value)) {
       addBitTest(Operands[0], countr_one(uint64_t(Operands[1]->Value)), Tests);
+    } else if (A.Atom->Is == Term::And && Operands[0]->IsAddress &&
+               Operands[1]->constant() > 0) {
+      // A mask with holes is still meant as a test of the address.
+      addBitTest(Operands[0], bit_width(uint64_t(Operands[1]->Value)), Tests);
     }
   }
 }

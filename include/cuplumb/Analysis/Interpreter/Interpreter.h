@@ -277,7 +277,9 @@ private:
   Value apply(const model::Copy &M, Call &C);
   Value apply(const model::DescribedCopy &M, Call &C);
   Value apply(const model::Fill &M, Call &C);
+  Value apply(const model::Dereference &M, Call &C);
   Value apply(const model::Register &M, Call &C);
+  const Term *memoryTypeOf(const Term *Address);
   Value apply(const model::Translate &M, Call &C);
 
   // Intrinsics.cpp
@@ -285,8 +287,9 @@ private:
                llvm::StringRef Operation, const Stmt *Site,
                bool IsUncertain = false);
   Value assumeAligned(Value Pointer, const Term *Alignment, const Term *Offset,
-                      const Expr *Site);
-  Value applyAttributes(Value Result, const Call &C);
+                      const Stmt *CheckAt);
+  Value applyAttributes(Value Result, const Call &C,
+                        const Stmt *Return = nullptr);
   Value alignUp(Value V, const Term *Alignment, bool Up);
   void executeAsm(const clang::GCCAsmStmt *S);
   Value apply(const model::Access &M, Call &C);

@@ -50,6 +50,7 @@ private:
   void assumeZero(const Term *T);
   void assumeNonZero(const Term *T);
   void assumeMultiple(const Term *T, unsigned Bits);
+  void completeMasks();
   void assumeWithin(const Term *T, Range Bounds);
   std::optional<bool> decideByBits(const Term *T);
   Range rangeOf(const Term *T);
@@ -65,7 +66,12 @@ private:
   const Term *lower(const Term *T, unsigned Bits);
   const Term *lowerAddend(Addend A, unsigned Bits);
   const Term *lowerCarried(const Term *T, unsigned Bits);
-  bool spendFuel() { return *Fuel > 0 && --*Fuel > 0; }
+  bool spendFuel() {
+    if (*Fuel == 0)
+      return false;
+    --*Fuel;
+    return true;
+  }
 
   Terms *Make;
   llvm::SmallVector<std::pair<const Term *, bool>, 8> Tests;
