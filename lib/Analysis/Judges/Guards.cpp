@@ -50,6 +50,11 @@ static bool isUnder(const Event &E, const Term *Test, bool Holds) {
   return false;
 }
 
+/// `__half` is a class too, but a narrow one.
+static bool isVector(const Program &Code, QualType T) {
+ return T->isRecordType() && Code.sizeOf(T) > 2;
+}
+
 /// Whether a `void *` was given the type of its elements before the test, so
 /// that this access is the plain fallback and not a rung.
 static bool wasTypedBefore(const Program &Code, const Event &E,
@@ -57,8 +62,7 @@ static bool wasTypedBefore(const Program &Code, const Event &E,
   for (const Step *S = E.Address.Trail; S; S = S->Before)
     if (S->Is == Step::Cast && S->From.isNull() &&
         Code.alignmentOf(S->Type) >= E.Alignment &&
-        (!S->Where || S->Where->Length < Test->Length) &&
-        !S->Type->isRecordType())
+        (!S->Where || S->Where->Length < Test->Length) && !isVector(Code, S->Type))
       return true;
   return false;
 }

@@ -9,6 +9,9 @@ using namespace llvm;
 namespace cuplumb::analysis {
 
 constexpr unsigned MaxSplits = 6;
+/// Added for each case that was proved, so that a proof which is getting on can
+/// finish while a hopeless one stays cheap.
+constexpr unsigned FuelForACase = 1000;
 constexpr unsigned MaxBits = 30;
 constexpr unsigned MaxFactsCombined = 3;
 
@@ -95,6 +98,8 @@ Prover::Outcome Prover::remainderByCases(const Term *T, unsigned Bits,
     Prover Case = *this;
     Case.assume(Split, Holds);
     Outcome Result = Case.remainderByCases(T, Bits, Splits - 1);
+ if (Result && Hypotheses.empty())
+ *Fuel += FuelForACase;
     if (Result == NoCase)
       continue;
     if (!Result || (Agreed != NoCase && Agreed != Result))
