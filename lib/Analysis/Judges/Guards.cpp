@@ -52,7 +52,7 @@ static bool isUnder(const Event &E, const Term *Test, bool Holds) {
 
 /// `__half` is a class too, but a narrow one.
 static bool isVector(const Program &Code, QualType T) {
- return T->isRecordType() && Code.sizeOf(T) > 2;
+  return T->isRecordType() && Code.sizeOf(T) > 2;
 }
 
 /// Whether a `void *` was given the type of its elements before the test, so
@@ -62,7 +62,8 @@ static bool wasTypedBefore(const Program &Code, const Event &E,
   for (const Step *S = E.Address.Trail; S; S = S->Before)
     if (S->Is == Step::Cast && S->From.isNull() &&
         Code.alignmentOf(S->Type) >= E.Alignment &&
-        (!S->Where || S->Where->Length < Test->Length) && !isVector(Code, S->Type))
+        (!S->Where || S->Where->Length < Test->Length) &&
+        !isVector(Code, S->Type))
       return true;
   return false;
 }
@@ -107,7 +108,9 @@ void Evidence::findGuardGap(const Event &E, WitnessSearch &Search,
   auto Tests = testsBefore(E);
   TermSet Sizes = Search.unknownNumbers(), Everything = Sizes;
   Sizes.remove_if([](const Term *T) { return T->is(Symbol::Extent); });
-  Everything.set_union(Search.unknownBases());
+  // Only a pointer from elsewhere is an operand that could have been tested.
+  if (Root && Root->Is == Object::Pointee)
+    Everything.set_union(Search.unknownBases());
   auto Report = [&](decltype(Gap::Misses) Misses, const Condition *C,
                     const TermSet &Free) {
     WitnessSearch::Witness Off = Fact.Off ? Fact.Off : Search.forSome(Free);

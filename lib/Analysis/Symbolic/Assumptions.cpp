@@ -298,11 +298,12 @@ void Prover::completeMasks() {
     uint64_t Ones = Known.One.getZExtValue(), Zeros = Known.Zero.getZExtValue();
     if (unsigned(countr_one(Ones | Zeros | Mask)) < Bits)
       continue;
-    Masks.erase(Masks.begin() + I--);
+    Masks.erase(Masks.begin() + I);
     uint64_t Low =
         ((Ones & ~Mask) | (Value & Mask)) & maskTrailingOnes<uint64_t>(Bits);
     assumeMultiple(Make->add(Subject, -int64_t(Low)), Bits);
     KnownCache.clear();
+    return completeMasks();
   }
 }
 

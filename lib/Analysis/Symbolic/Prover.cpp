@@ -9,8 +9,7 @@ using namespace llvm;
 namespace cuplumb::analysis {
 
 constexpr unsigned MaxSplits = 6;
-/// Added for each case that was proved, so that a proof which is getting on can
-/// finish while a hopeless one stays cheap.
+/// The first case that fails ends a proof, so a hopeless one stays cheap.
 constexpr unsigned FuelForACase = 1000;
 constexpr unsigned MaxBits = 30;
 constexpr unsigned MaxFactsCombined = 3;
@@ -97,9 +96,9 @@ Prover::Outcome Prover::remainderByCases(const Term *T, unsigned Bits,
   for (bool Holds : {true, false}) {
     Prover Case = *this;
     Case.assume(Split, Holds);
+    if (Hypotheses.empty())
+      *Fuel += FuelForACase;
     Outcome Result = Case.remainderByCases(T, Bits, Splits - 1);
- if (Result && Hypotheses.empty())
- *Fuel += FuelForACase;
     if (Result == NoCase)
       continue;
     if (!Result || (Agreed != NoCase && Agreed != Result))
@@ -315,6 +314,10 @@ const Term *Prover::lowerAddend(Addend A, unsigned Bits) {
   };
   if (Atom->is(Symbol::Carried))
     return Scaled(lowerCarried(Atom, Needed));
+  if (Atom->IsBoolean) {
+    std::optional<bool> Holds = decide(Atom);
+    return Holds ? Make->constant(*Holds * Factor) : nullptr;
+  }
   if (Atom->Is == Term::Select) {
     std::optional<bool> Holds = decide(Ops[0]);
     return Holds ? Scaled(Ops[*Holds ? 1 : 2]) : nullptr;

@@ -1,0 +1,21 @@
+// Fixed: an allocator rounds the size to the alignment and leaves the cursor as it is.
+#include <cuda_runtime.h>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+class Scratch {
+  char *cur_, *end_;
+
+public:
+  __host__ __device__ void *get(size_t n, size_t align) {
+    cur_ += (0 - (size_t)cur_) & (align - 1);
+    if (cur_ + n > end_)
+      return nullptr;
+    void *p = cur_;
+    cur_ += n;
+    return p;
+  }
+};

@@ -1,0 +1,27 @@
+// a typed stack rounds to a word whatever the type.
+#include <cuda_runtime.h>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+struct Stack {
+  alignas(16) unsigned char mem[512];
+  unsigned top = 0;
+  template <class T>
+  __device__ T &push() {
+    top = (top + 3) / 4 * 4;
+    T *p = reinterpret_cast<T *>(&mem[top]); // BUG
+    top += sizeof(T);
+    return *p; // BUG
+  }
+};
+__global__ void k(double *o) {
+  Stack s;
+  int &depth = s.push<int>();
+  double &t = s.push<double>();
+  depth = 1;
+  t = *o;
+  *o = t + depth;
+} // BUG

@@ -1,0 +1,43 @@
+// Fixed: a struct of arrays is cut from one allocation in declaration order.
+#include <cuda_runtime.h>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#define CK(x)                                          \
+  do {                                                 \
+    cudaError_t e_ = (x);                              \
+    if (e_ != cudaSuccess) {                           \
+      fprintf(stderr, "%s\n", cudaGetErrorString(e_)); \
+      abort();                                         \
+    }                                                  \
+  } while (0)
+struct Soa {
+  short *charge;
+  float *mass;
+  double *energy;
+};
+template <class T>
+static void cut(T *&field, uintptr_t &at, size_t n) {
+  at += (alignof(T) - at % alignof(T)) % alignof(T);
+  field = reinterpret_cast<T *>(at);
+  at += n * sizeof(T);
+}
+__global__ void zero(Soa s) {
+  s.charge[threadIdx.x] = 0;
+  s.mass[threadIdx.x] = 0;
+  s.energy[threadIdx.x] = 0;
+}
+Soa make(size_t n) {
+  void *p;
+  CK(cudaMalloc(&p, n * 14 + 16));
+  uintptr_t at = (uintptr_t)p;
+  Soa s;
+  cut(s.charge, at, n);
+  cut(s.mass, at, n);
+  cut(s.energy, at, n);
+  zero<<<1, n>>>(s);
+  return s;
+}
