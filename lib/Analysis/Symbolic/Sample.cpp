@@ -57,9 +57,9 @@ Number Sample::compute(const Term *T) {
     if (!Value)
       invalidate();
     Result.Value = Value.value_or(0);
- // The quotient of two guesses is no better than a guess of its own.
- if (T->Is == Term::Quotient && !T->Varies && (*this)[Ops[1]].Guessed)
- Result.Value = Left;
+    // The quotient of two guesses is no better than a guess of its own.
+    if (T->Is == Term::Quotient && !T->Varies && (*this)[Ops[1]].Guessed)
+      Result.Value = Left;
     if (T->Is == Term::Remainder || (T->Is == Term::And && Right > 0))
       Result.Placed = false;
   }

@@ -57,8 +57,8 @@ def matches(expected, output):
     return re.fullmatch(pattern + r"\s*", output)
 
 
-def console_faults(session, folder):
-    for step in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
+def console_faults(transcript, folder):
+    for step in re.split(r"^\$ ", transcript, flags=re.MULTILINE)[1:]:
         command, expected = re.split(r"(?<!\\)\n", step, maxsplit=1)
         run = shell(command, folder)
         if not matches(expected, run.stdout) or (run.returncode and not expected):
