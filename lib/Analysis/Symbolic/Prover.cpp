@@ -86,7 +86,9 @@ Prover::Outcome Prover::remainderByCases(const Term *T, unsigned Bits,
     return Direct;
   if (isContradictory())
     return NoCase;
-  T = resolve(T);
+  // Lowered first, so that the selects in a loop's first value are resolved
+  // too.
+  T = resolve(T->LastLoop ? lower(T, Bits) : T);
   Direct = remainderIn(bitsOf(T, Bits), Bits);
   const Term *Split = Direct || Splits == 0 ? nullptr : chooseSplit(T, Bits);
   if (!Split || !spendFuel())
