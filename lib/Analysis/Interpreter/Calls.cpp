@@ -18,7 +18,8 @@ constexpr unsigned MaxRecursion = 2;
 constexpr unsigned CheapCall = 150;
 constexpr unsigned StepsForASignature[] = {8000, 1500, 1500};
 /// Past this, arguments count only by their alignment and space.
-constexpr unsigned StepsForAFunction = 40000;
+constexpr unsigned StepsForAFunction = 12000;
+constexpr unsigned MaxGuardDistance = 8;
 
 void Interpreter::evaluateArguments(Call &C, ArrayRef<const Expr *> Sources,
                                     bool IsLaunch) {
@@ -164,9 +165,16 @@ bool Interpreter::canSkip(const Call &C) {
 }
 
 uint64_t Interpreter::signatureOf(const Call &C, bool Coarse) {
-  llvm::hash_code Hash = llvm::hash_combine(
-      C.Callee->getCanonicalDecl(), On, Coarse, TracksBuffers,
-      Mem.Now.Where ? Mem.Now.Where->Shape : 0);
+  llvm::hash_code Hash = llvm::hash_combine(C.Callee->getCanonicalDecl(), On,
+                                            Coarse, TracksBuffers);
+  // Only recent tests are guards of this call; a long path makes each one new.
+  Path Recent = Mem.Now.Where;
+  for (unsigned Back = 0; Recent && Back < MaxGuardDistance;
+       Recent = Recent->Before, ++Back)
+    if (Recent->Test->HasBitTest)
+      Hash = llvm::hash_combine(
+          Hash, Coarse ? Recent->Site.getRawEncoding() : Recent->Test->Shape,
+          Recent->Holds);
   auto AddValue = [&](Value V) {
     const Object *Root = V.root();
     unsigned Shape = !V ? 0 : Coarse ? V.Number->Zeros : V.Number->Shape;
