@@ -1,6 +1,6 @@
 add_subdirectory(Analysis)
 add_subdirectory(Checks)
+add_subdirectory(Driver)
 add_subdirectory(Instrument)
 add_subdirectory(Models)
-add_subdirectory(Project)
 add_subdirectory(Report)

@@ -4,7 +4,7 @@
 #define CUPLUMB_TOOLS_COMMON_INCLANG_H
 
 #include "cuplumb/Checks/Checks.h"
-#include "cuplumb/Project/Config.h"
+#include "cuplumb/Driver/Config/Config.h"
 
 namespace cuplumb {
 

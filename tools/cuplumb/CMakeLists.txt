@@ -12,8 +12,8 @@ add_executable(cuplumb
 target_compile_definitions(cuplumb PRIVATE CUPLUMB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cuplumb PRIVATE
   cuplumbChecks
+  cuplumbDriver
   cuplumbInstrument
-  cuplumbProject
   cuplumbReport
 )
 

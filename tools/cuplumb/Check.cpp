@@ -2,7 +2,7 @@
 
 #include "ProjectOptions.h"
 #include "ReportOptions.h"
-#include "cuplumb/Project/Session.h"
+#include "cuplumb/Driver/Session.h"
 #include "cuplumb/Report/Sources.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

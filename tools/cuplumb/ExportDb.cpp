@@ -1,8 +1,8 @@
 // `cuplumb export-db`: writes a compile database that Clang's tools accept.
 
 #include "ProjectOptions.h"
-#include "cuplumb/Project/ClangCommand.h"
-#include "cuplumb/Project/Dialect.h"
+#include "cuplumb/Driver/Commands/ClangCommand.h"
+#include "cuplumb/Driver/Parsing/Dialect.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"

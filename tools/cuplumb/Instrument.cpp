@@ -2,8 +2,8 @@
 
 #include "Commands.h"
 #include "Modules.h"
+#include "cuplumb/Driver/Files.h"
 #include "cuplumb/Instrument/Launcher/Launcher.h"
-#include "cuplumb/Project/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 

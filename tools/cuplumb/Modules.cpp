@@ -1,5 +1,5 @@
 #include "Modules.h"
-#include "cuplumb/Project/Files.h"
+#include "cuplumb/Driver/Files.h"
 #include "cuplumb/Report/Capture.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"

@@ -5,7 +5,7 @@
 #define CUPLUMB_TOOLS_PROJECTOPTIONS_H
 
 #include "Commands.h"
-#include "cuplumb/Project/Selector.h"
+#include "cuplumb/Driver/Selection/Selector.h"
 #include "llvm/Support/CommandLine.h"
 
 namespace cuplumb {

@@ -1,5 +1,5 @@
 #include "ReportOptions.h"
-#include "cuplumb/Project/Files.h"
+#include "cuplumb/Driver/Files.h"
 #include "cuplumb/Report/Fixes.h"
 #include "cuplumb/Report/Formats.h"
 #include "cuplumb/Report/Specificity.h"

@@ -1,0 +1,25 @@
+// Makes Clang's semantic analysis accept what nvcc accepts, where no flag or
+// header can.
+
+#ifndef CUPLUMB_DRIVER_PARSING_NVCCLENIENCY_H
+#define CUPLUMB_DRIVER_PARSING_NVCCLENIENCY_H
+
+#include <memory>
+
+namespace clang {
+class ASTConsumer;
+} // namespace clang
+
+namespace cuplumb {
+
+/// It has to come before the consumer that writes a precompiled header.
+std::unique_ptr<clang::ASTConsumer> createNvccLeniency();
+
+/// Whether this is an error that nvcc may let pass, and after which Clang
+/// builds the AST that was meant: a missing `template` or `typename`, a name
+/// that only a late lookup finds, or `%clock` for `%%clock` in inline PTX.
+bool isToleratedError(unsigned DiagnosticId);
+
+} // namespace cuplumb
+
+#endif

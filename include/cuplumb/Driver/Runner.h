@@ -1,0 +1,56 @@
+// Parses and checks each side of each unit, or finds its result in the cache.
+
+#ifndef CUPLUMB_DRIVER_RUNNER_H
+#define CUPLUMB_DRIVER_RUNNER_H
+
+#include "cuplumb/Driver/Commands/ClangCommand.h"
+#include "cuplumb/Driver/Parsing/Parse.h"
+
+namespace cuplumb {
+
+struct RunOptions {
+  unsigned Jobs = 1;
+  /// Null for a run without a cache.
+  const Cache *Store = nullptr;
+  /// The sides of a CUDA file. Any other has only a host side.
+  std::vector<Side> Sides = {Side::Host, Side::Device};
+  /// Applied after those of the configuration, and known to be valid.
+  std::string Checks;
+  /// They override the configuration's.
+  std::optional<unsigned> Budget;
+  std::optional<unsigned> Timeout;
+  /// Called when a side is done.
+  std::function<void(size_t Done, size_t Total, const Unit &)> OnProgress;
+};
+
+inline constexpr unsigned DefaultTimeoutSeconds = 300;
+
+struct SideResult {
+  const Unit *Source = nullptr;
+  Side Which = Side::Host;
+  /// An unreadable file, a crash or a time-out. Parsed then holds at most what
+  /// an earlier try found.
+  std::string Failure;
+  ParseResult Parsed;
+
+  enum { NoPreamble, Preamble, Cached } Origin = NoPreamble;
+  /// Of its own jobs, without those that made preambles.
+  double Seconds = 0;
+  uint64_t PeakBytes = 0;
+};
+
+struct RunResults {
+  /// In the order of the units, whatever the number of jobs.
+  std::vector<SideResult> Sides;
+  unsigned PreamblesBuilt = 0;
+  double PreambleSeconds = 0;
+  uint64_t PreamblePeakBytes = 0;
+};
+
+/// The results point into Units. An error concerns the whole run.
+llvm::Expected<RunResults> runUnits(llvm::ArrayRef<Unit> Units,
+                                    const RunOptions &Options);
+
+} // namespace cuplumb
+
+#endif

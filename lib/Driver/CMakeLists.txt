@@ -1,0 +1,48 @@
+# Apart from the rest, since the modules read the configuration too.
+cuplumb_library(cuplumbConfig
+  Files.cpp
+  Config/Architecture.cpp
+  Config/Config.cpp
+  DEPENDS cuplumbChecks
+)
+
+# The dialect's headers are built into the program, so they cannot get lost.
+set(folder ${CMAKE_CURRENT_SOURCE_DIR}/Parsing/Dialect)
+file(GLOB_RECURSE dialect CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.h)
+set(rows "")
+foreach(name IN LISTS dialect)
+  file(READ ${folder}/${name} text)
+  string(APPEND rows "{\"${name}\", R\"header(${text})header\"},\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${name})
+endforeach()
+file(CONFIGURE OUTPUT DialectHeaders.inc CONTENT "@rows@" @ONLY)
+
+cuplumb_library(cuplumbDriver
+  Runner.cpp
+  Session.cpp
+  Cache/Cache.cpp
+  Cache/Dependencies.cpp
+  Commands/ClangCommand.cpp
+  Commands/CompileFlags.cpp
+  Commands/Database.cpp
+  Commands/IncludeGraph.cpp
+  Commands/NvccOptions.cpp
+  Commands/Toolkit.cpp
+  Commands/Workspace.cpp
+  Jobs/JobPool.cpp
+  Parsing/Dialect.cpp
+  Parsing/Directives.cpp
+  Parsing/LooseMode.cpp
+  Parsing/NvccLeniency.cpp
+  Parsing/Parse.cpp
+  Parsing/Preambles.cpp
+  Parsing/PrecompiledHeader.cpp
+  Parsing/Prefix.cpp
+  Selection/Selector.cpp
+  DEPENDS cuplumbConfig cuplumbReport
+  PRECOMPILE <clang/Basic/Diagnostic.h> <llvm/Support/FileSystem.h> <llvm/Support/FormatVariadic.h>
+             <llvm/Support/JSON.h> <llvm/Support/VirtualFileSystem.h>
+)
+target_include_directories(cuplumbDriver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(cuplumbDriver PRIVATE
+  CUPLUMB_CLANG_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")

@@ -1,0 +1,121 @@
+#include "cuplumb/Driver/Commands/Database.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace cuplumb {
+
+static constexpr StringLiteral FileName = "compile_commands.json";
+
+static bool fromJSON(const json::Value &Value, DatabaseEntry &Entry,
+                     json::Path Path) {
+  json::ObjectMapper Object(Value, Path);
+  if (!Object || !Object.map("directory", Entry.Directory) ||
+      !Object.map("file", Entry.File))
+    return false;
+  if (Value.getAsObject()->get("arguments"))
+    return Object.map("arguments", Entry.Command);
+  std::string Command;
+  if (!Object.map("command", Command))
+    return false;
+  Entry.Command = splitWords(Command);
+  return true;
+}
+
+/// Keeps the compiler's part of `cd DIR && nvcc ... && nvcc -M ...`.
+static void dropShellSteps(DatabaseEntry &Entry) {
+  ArrayRef<std::string> Words = Entry.Command;
+  if (Words.size() > 3 && Words[0] == "cd" && Words[2] == "&&") {
+    Entry.Directory = pathFrom(Entry.Directory, Words[1]);
+    Words = Words.drop_front(3);
+  }
+  if (Words.size() > 2 && Words[0] == ":" && Words[1] == "&&")
+    Words = Words.drop_front(2);
+  Entry.Command = Words.take_until([](StringRef Word) { return Word == "&&"; });
+}
+
+/// Bear also records the programs that a compiler starts.
+static bool isInnerStep(const DatabaseEntry &Entry) {
+  return sys::path::filename(Entry.File).contains(".cudafe1.") ||
+         is_contained(Entry.Command, "-cc1") ||
+         (is_contained(Entry.Command, "-D__NVCC__") &&
+          is_contained(Entry.Command, "-E"));
+}
+
+static std::optional<Language> languageOf(const DatabaseEntry &Entry) {
+  StringRef Previous;
+  for (StringRef Word : Entry.Command) {
+    bool IsValue = Previous == "-x" || Previous == "--x";
+    Previous = Word;
+    if ((IsValue || Word.consume_front("--x=") || Word.consume_front("-x=") ||
+         Word.consume_front("-x")) &&
+        (Word == "cu" || Word == "cuda"))
+      return Language::Cuda;
+  }
+  return sourceLanguage(Entry.File);
+}
+
+Expected<Database> Database::load(StringRef Path) {
+  std::string File =
+      sys::fs::is_directory(Path) ? pathFrom(Path, FileName) : Path.str();
+  auto Failure = [&](Error Cause) {
+    return createStringError("cannot read the compile database '" + File +
+                             "': " + toString(std::move(Cause)));
+  };
+  Expected<std::string> Text = readTextFile(File);
+  if (!Text)
+    return Failure(Text.takeError());
+  auto Parsed = json::parse<std::vector<DatabaseEntry>>(
+      withoutByteOrderMark(*Text), "entries");
+  if (!Parsed)
+    return Failure(Parsed.takeError());
+
+  Database Result;
+  std::string Home = sys::path::parent_path(realPath(File)).str();
+  for (DatabaseEntry &Entry : *Parsed) {
+    Entry.Directory = pathFrom(Home, Entry.Directory);
+    dropShellSteps(Entry);
+    std::optional<Language> Lang = languageOf(Entry);
+    if (!Lang || Entry.Command.empty() || isInnerStep(Entry))
+      continue;
+    Entry.Lang = *Lang;
+    Entry.File = inRealDirectory(pathFrom(Entry.Directory, Entry.File));
+    Result.IndicesByFile[realPath(Entry.File)].push_back(Result.Entries.size());
+    Result.Entries.push_back(std::move(Entry));
+  }
+  return Result;
+}
+
+std::optional<std::string> Database::find(StringRef Directory) {
+  for (StringRef Ancestor : selfAndAncestors(Directory))
+    for (StringRef Folder : {"", "build/"})
+      if (std::string Path = pathFrom(Ancestor, Folder + FileName);
+          sys::fs::exists(Path))
+        return Path;
+  return std::nullopt;
+}
+
+std::vector<const DatabaseEntry *> Database::entriesFor(StringRef File) const {
+  std::vector<const DatabaseEntry *> Result;
+  for (size_t Index : IndicesByFile.lookup(realPath(File)))
+    Result.push_back(&Entries[Index]);
+  return Result;
+}
+
+const DatabaseEntry *Database::nearestEntry(StringRef File,
+                                            Language Lang) const {
+  const DatabaseEntry *Best = nullptr;
+  ptrdiff_t BestLength = -1;
+  for (const DatabaseEntry &Entry : Entries) {
+    ptrdiff_t Length = mismatch(File, Entry.File).first - File.begin();
+    if (Entry.Lang == Lang && Length > BestLength) {
+      Best = &Entry;
+      BestLength = Length;
+    }
+  }
+  return Best;
+}
+
+} // namespace cuplumb

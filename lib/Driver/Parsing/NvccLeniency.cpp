@@ -1,0 +1,90 @@
+#include "cuplumb/Driver/Parsing/NvccLeniency.h"
+#include "cuplumb/Driver/Parsing/LooseMode.h"
+#include "clang/Basic/DiagnosticAST.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
+
+using namespace clang;
+
+namespace cuplumb {
+
+static bool isMadeForSharedMemory(const CXXRecordDecl &Record) {
+  return Record.getIdentifier() && !Record.isDependentContext() &&
+         llvm::is_contained({"atomic", "barrier", "block_tile_memory", "latch",
+                             "pipeline_shared_state"},
+                            Record.getName()) &&
+         Record.getASTContext().getSourceManager().isInSystemHeader(
+             Record.getLocation()) &&
+         !StringRef(Record.getQualifiedNameAsString()).starts_with("std::");
+}
+
+namespace {
+
+class NvccLeniency : public SemaConsumer {
+public:
+  void InitializeSema(Sema &S) override {
+    Semantics = &S;
+    if (isLooseMode(S.getLangOpts()))
+      installLooseMode(S);
+  }
+
+  /// Clang holds back the errors of a `__host__ __device__` function, such as
+  /// a call to the wrong side, until it knows that the function is emitted.
+  /// nvcc only warns of those, and they leave the AST whole.
+  bool HandleTopLevelDecl(DeclGroupRef) override {
+    Semantics->DeviceDeferredDiags.clear();
+    return true;
+  }
+
+  /// A `__shared__` object is never constructed or destroyed. nvcc accepts the
+  /// toolkit's types that are made for shared memory; Clang, only trivial ones.
+  void HandleTagDeclDefinition(TagDecl *Tag) override {
+    auto *Record = dyn_cast<CXXRecordDecl>(Tag);
+    if (!Record || !isMadeForSharedMemory(*Record))
+      return;
+    for (CXXConstructorDecl *Constructor : Record->ctors())
+      if (Constructor->isDefaultConstructor())
+        Constructor->setTrivial(true);
+    if (CXXDestructorDecl *Destructor = Semantics->LookupDestructor(Record))
+      Destructor->setTrivial(true);
+  }
+
+  /// These come from a precompiled header, before there is a Sema.
+  void HandleInterestingDecl(DeclGroupRef) override {}
+
+  /// These lists serve warnings and held-back errors. Every user of a
+  /// precompiled header would load all the declarations in them.
+  void HandleTranslationUnit(ASTContext &) override {
+    Semantics->DeclsToCheckForDeferredDiags.clear();
+    Semantics->UndefinedButUsed.clear();
+    Semantics->UnusedLocalTypedefNameCandidates.clear();
+    auto &Unused = Semantics->UnusedFileScopedDecls;
+    Unused.erase(Unused.begin(nullptr, /*LocalOnly=*/true), Unused.end());
+  }
+
+private:
+  Sema *Semantics = nullptr;
+};
+
+} // namespace
+
+bool isToleratedError(unsigned DiagnosticId) {
+  static constexpr unsigned Tolerated[] = {
+      diag::err_asm_invalid_escape,
+      diag::err_missing_dependent_template_keyword,
+      diag::err_template_kw_missing,
+      diag::err_typename_missing,
+      diag::err_typename_missing_template,
+      diag::err_found_in_dependent_base,
+      diag::err_not_found_by_two_phase_lookup};
+  return llvm::is_contained(Tolerated, DiagnosticId);
+}
+
+std::unique_ptr<ASTConsumer> createNvccLeniency() {
+  return std::make_unique<NvccLeniency>();
+}
+
+} // namespace cuplumb

@@ -1,0 +1,238 @@
+#include "cuplumb/Driver/Parsing/Parse.h"
+#include "cuplumb/Driver/Cache/Dependencies.h"
+#include "cuplumb/Driver/Files.h"
+#include "cuplumb/Driver/Parsing/Dialect.h"
+#include "cuplumb/Driver/Parsing/LooseMode.h"
+#include "cuplumb/Driver/Parsing/NvccLeniency.h"
+#include "cuplumb/Report/Findings.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/Stack.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace clang;
+namespace json = llvm::json;
+
+namespace cuplumb {
+
+std::string ParseResult::serialize() const {
+  return llvm::formatv(
+      "{0}", json::Value(json::Object{{"diagnostics", Diagnostics},
+                                      {"errorCount", ErrorCount},
+                                      {"firstError", FirstError},
+                                      {"needsLooseMode", NeedsLooseMode},
+                                      {"lacksHeader", LacksHeader},
+                                      {"unfinished", Unfinished},
+                                      {"headersSeen", HeadersSeen},
+                                      {"inputs", Inputs},
+                                      {"analysisSeconds", AnalysisSeconds}}));
+}
+
+static bool fromJSON(const json::Value &Value, ParseResult &Result,
+                     json::Path Path) {
+  json::ObjectMapper Object(Value, Path);
+  return Object && Object.map("diagnostics", Result.Diagnostics) &&
+         Object.map("errorCount", Result.ErrorCount) &&
+         Object.map("firstError", Result.FirstError) &&
+         Object.map("needsLooseMode", Result.NeedsLooseMode) &&
+         Object.map("lacksHeader", Result.LacksHeader) &&
+         Object.map("unfinished", Result.Unfinished) &&
+         Object.map("headersSeen", Result.HeadersSeen) &&
+         Object.map("inputs", Result.Inputs) &&
+         Object.map("analysisSeconds", Result.AnalysisSeconds);
+}
+
+std::optional<ParseResult> ParseResult::deserialize(StringRef Text) {
+  return expectedToOptional(json::parse<ParseResult>(Text));
+}
+
+namespace {
+
+class ErrorCounter : public DiagnosticConsumer {
+public:
+  explicit ErrorCounter(ParseResult &Result) : Result(Result) {}
+
+  void BeginSourceFile(const LangOptions &Options,
+                       const Preprocessor *) override {
+    IsCuda = Options.CUDA;
+    IsLoose = isLooseMode(Options);
+  }
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override {
+    if (Level < DiagnosticsEngine::Error || isToleratedError(Info.getID()) ||
+        (IsLoose && isRepairedInLooseMode(Info.getID())))
+      return;
+    if (Result.ErrorCount++ > 0)
+      return;
+    Result.NeedsLooseMode = IsCuda && callsForLooseMode(Info.getID());
+    Result.LacksHeader = Info.getID() == diag::err_pp_file_not_found;
+    SmallString<256> Message;
+    if (Info.hasSourceManager() && Info.getLocation().isValid()) {
+      const SourceManager &Sources = Info.getSourceManager();
+      PresumedLoc Where = Sources.getPresumedLoc(
+          Sources.getFileLoc(Info.getLocation()), /*UseLineDirectives=*/false);
+      if (Where.isValid())
+        Message = llvm::formatv("{0}:{1}:{2}: ", Where.getFilename(),
+                                Where.getLine(), Where.getColumn());
+    }
+    Info.FormatDiagnostic(Message);
+    Result.FirstError = json::fixUTF8(Message);
+  }
+
+private:
+  ParseResult &Result;
+  bool IsCuda = false;
+  bool IsLoose = false;
+};
+
+/// Parses a whole file or, given an Output, precompiles a prefix.
+class ParseAction : public ASTFrontendAction {
+public:
+  ParseAction(const ParseInput &Input, PrecompiledHeader *Output)
+      : Input(Input), Output(Output) {}
+
+  TranslationUnitKind getTranslationUnitKind() override {
+    return Output ? TU_Prefix : TU_Complete;
+  }
+
+protected:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    Compiler.getPreprocessor().setSkipMainFilePreamble(Input.Skip,
+                                                       /*StartOfLine=*/true);
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(createNvccLeniency());
+    if (Output)
+      Consumers.push_back(createHeaderWriter(Compiler, *Input.Store, *Output));
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  }
+
+private:
+  const ParseInput &Input;
+  PrecompiledHeader *Output;
+};
+
+} // namespace
+
+static std::shared_ptr<CompilerInvocation>
+makeInvocation(const ParseInput &Input) {
+  std::vector<const char *> Arguments;
+  for (const std::string &Argument : Input.Arguments)
+    Arguments.push_back(Argument.c_str());
+  // frontendArguments() has reported what there is to report.
+  DiagnosticOptions Unused;
+  DiagnosticsEngine Ignored(DiagnosticIDs::create(), Unused,
+                            new IgnoringDiagConsumer);
+  auto Invocation = std::make_shared<CompilerInvocation>();
+  CompilerInvocation::CreateFromArgs(*Invocation, Arguments, Ignored);
+
+  FrontendOptions &Frontend = Invocation->getFrontendOpts();
+  Frontend.Inputs = {
+      FrontendInputFile(Input.File, Frontend.Inputs[0].getKind())};
+  Invocation->getLangOpts().IsHeaderFile = isHeader(Input.File);
+
+  PreprocessorOptions &Preprocessor = Invocation->getPreprocessorOpts();
+  Preprocessor.AllowPCHWithCompilerErrors = true;
+  Preprocessor.addRemappedFile(
+      Input.File,
+      llvm::MemoryBuffer::getMemBufferCopy(Input.Text, Input.File).release());
+  if (!Input.Chain.empty()) {
+    Preprocessor.ImplicitPCHInclude =
+        Input.Store->pathOf(Input.Chain.back().Key);
+    // DependencyChecker has done this, by content and not by time.
+    Preprocessor.DisablePCHOrModuleValidation =
+        DisableValidationForModuleKind::PCH;
+    // They have taken effect in the precompiled header.
+    Preprocessor.Macros.clear();
+    Preprocessor.Includes.clear();
+    Preprocessor.MacroIncludes.clear();
+  }
+  return Invocation;
+}
+
+/// Calls Use while the AST is alive. The job ends soon after, so nothing is
+/// freed.
+static void run(const ParseInput &Input,
+                std::shared_ptr<CompilerInvocation> Invocation,
+                FrontendAction &Action, ParseResult &Result,
+                llvm::function_ref<void(CompilerInstance &)> Use) {
+  noteBottomOfStack();
+  auto Disk = llvm::makeIntrusiveRefCnt<RecordingFileSystem>();
+  auto BuiltIn = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  for (const DialectHeader &Header : dialectHeaders())
+    BuiltIn->addFile(pathFrom(BuiltInDialectDirectory, Header.Name), 0,
+                     llvm::MemoryBuffer::getMemBuffer(Header.Text));
+  auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
+      Input.Store ? Disk : llvm::vfs::getRealFileSystem());
+  Files->pushOverlay(BuiltIn);
+  // Nothing may depend on where the user stands.
+  std::ignore = Files->setCurrentWorkingDirectory("/");
+
+  auto Compiler = std::make_unique<CompilerInstance>(std::move(Invocation));
+  Compiler->setVirtualFileSystem(Files);
+  Compiler->createDiagnostics(new ErrorCounter(Result));
+  // Go on after a missing header.
+  Compiler->getDiagnostics().setFatalsAsError(true);
+  if (Compiler->createTarget() &&
+      Action.BeginSourceFile(*Compiler,
+                             Compiler->getFrontendOpts().Inputs[0])) {
+    llvm::cantFail(Action.Execute());
+    Use(*Compiler);
+    Action.EndSourceFile();
+  } else if (Result.ErrorCount++ == 0) {
+    Result.FirstError = "Clang could not start on it";
+  }
+  if (Input.Store)
+    Result.Inputs = {Disk->save(*Input.Store)};
+  llvm::BuryPointer(std::move(Compiler));
+}
+
+ParseResult parseAndCheck(const ParseInput &Input, const CheckSet &Checks,
+                          AnalysisOptions Options,
+                          ArrayRef<std::string> Headers) {
+  ParseResult Result;
+  ParseAction Action(Input, nullptr);
+  run(Input, makeInvocation(Input), Action, Result, [&](CompilerInstance &CI) {
+    if (!Input.Chain.empty()) {
+      if (Result.ErrorCount > 0)
+        return;
+      focusOnUserCode(CI, *Input.Store, Input.Chain);
+    }
+    for (auto [Position, Header] : llvm::enumerate(Headers))
+      if (auto File = CI.getFileManager().getOptionalFileRef(Header);
+          File && CI.getPreprocessor().alreadyIncluded(*File)) {
+        Options.Headers.push_back(*File);
+        Result.HeadersSeen.push_back(Position);
+      }
+    auto Start = std::chrono::steady_clock::now();
+    CheckResults Found = runChecks(CI.getASTContext(), Checks, Options);
+    Result.Diagnostics = toDiagnostics(Found.Findings, CI.getASTContext());
+    Result.AnalysisSeconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - Start)
+            .count();
+    for (const FunctionDecl *Function : Found.Unfinished)
+      Result.Unfinished.push_back(Function->getQualifiedNameAsString());
+  });
+  return Result;
+}
+
+ParseResult precompile(const ParseInput &Input, PrecompiledHeader &Output) {
+  std::shared_ptr<CompilerInvocation> Invocation = makeInvocation(Input);
+  Invocation->getLangOpts().CompilingPCH = true;
+  Invocation->getPreprocessorOpts().WriteCommentListToPCH = false;
+  // Or else each file that uses the header would instantiate them again.
+  Invocation->getLangOpts().PCHInstantiateTemplates = true;
+  ParseResult Result;
+  ParseAction Action(Input, &Output);
+  run(Input, std::move(Invocation), Action, Result, [](CompilerInstance &) {});
+  return Result;
+}
+
+} // namespace cuplumb

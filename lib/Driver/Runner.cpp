@@ -1,0 +1,314 @@
+#include "cuplumb/Driver/Runner.h"
+#include "cuplumb/Driver/Parsing/Dialect.h"
+#include "cuplumb/Driver/Parsing/LooseMode.h"
+#include "cuplumb/Driver/Parsing/Preambles.h"
+#include "cuplumb/Driver/Parsing/Prefix.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Object/BuildID.h"
+#include "llvm/Object/ObjectFile.h"
+#include <set>
+
+using namespace llvm;
+
+namespace cuplumb {
+
+/// The cache is pruned after this many new layers, and at the end of a run.
+static constexpr unsigned LayersBetweenPrunings = 8;
+
+namespace {
+
+struct SourceText {
+  std::string Text;
+  Prefix Start;
+};
+
+/// One side of one unit.
+struct Task {
+  SideResult Result;
+  const SourceText *Source = nullptr;
+  const Invocation *Command = nullptr;
+  std::string Key;
+  /// What the first try gave, during a second one.
+  std::optional<ParseResult> Earlier;
+};
+
+class Runner {
+public:
+  explicit Runner(const RunOptions &Options);
+
+  Expected<RunResults> run(ArrayRef<Unit> Units);
+
+private:
+  Error addTasks(const Unit &U);
+  Expected<const Invocation *>
+  invocationFor(ArrayRef<std::string> DriverOptions);
+  std::string resultKey(const Task &T) const;
+  bool findInCache(Task &T);
+  void schedule(Task &T);
+  void submit(Task &T, const Layer *Preamble,
+              unique_function<void(std::optional<ParseResult>)> Then);
+  void parseWithPreamble(Task &T, const Layer &Preamble);
+  void parseWithoutPreamble(Task &T);
+  void conclude(Task &T, ParseResult Parsed);
+  void finish(Task &T);
+
+  unsigned timeout(const Task &T) const {
+    return Options.Timeout.value_or(
+        T.Result.Source->Settings->Timeout.value_or(DefaultTimeoutSeconds));
+  }
+
+  const RunOptions &Options;
+  CommandBuilder Commands{BuiltInDialectDirectory};
+  PrefixScanner Prefixes;
+  JobPool Pool;
+  std::optional<DependencyChecker> Checker;
+  std::optional<Preambles> Layers;
+  StringMap<Invocation> Invocations;
+  StringMap<SourceText> Sources;
+  std::deque<Task> Tasks;
+  std::set<std::pair<const SourceText *, const Invocation *>> Planned;
+  std::vector<Task *> SecondTries;
+  size_t Finished = 0;
+  RunResults Results;
+};
+
+} // namespace
+
+Runner::Runner(const RunOptions &Options)
+    : Options(Options), Pool(Options.Jobs) {
+  if (!Options.Store)
+    return;
+  Checker.emplace(*Options.Store);
+  Layers.emplace(*Options.Store, *Checker, Pool);
+  Layers->OnBuilt = [this](const JobOutcome &Outcome) {
+    Results.PreambleSeconds += Outcome.Seconds;
+    Results.PreamblePeakBytes =
+        std::max(Results.PreamblePeakBytes, Outcome.PeakBytes);
+    if (++Results.PreamblesBuilt % LayersBetweenPrunings == 0)
+      this->Options.Store->prune();
+  };
+}
+
+/// Differs between any two builds of the program, and outlives a
+/// reinstallation.
+static std::string programIdentity() {
+  auto Program = cantFail(object::ObjectFile::createObjectFile(programPath()));
+  return toHex(object::getBuildID(Program.getBinary())) +
+         utostr(Program.getBinary()->getData().size());
+}
+
+Expected<const Invocation *>
+Runner::invocationFor(ArrayRef<std::string> DriverOptions) {
+  static const std::string Program = programIdentity();
+  StringRef Separator("\0", 1);
+  Invocation &Command = Invocations[join(DriverOptions, Separator)];
+  if (Command.Digest.empty()) {
+    if (Error E = frontendArguments(DriverOptions).moveInto(Command.Arguments))
+      return E;
+    Command.Digest = digest({Program, join(Command.Arguments, Separator)});
+  }
+  return &Command;
+}
+
+Error Runner::addTasks(const Unit &U) {
+  std::string Failure = U.Failure;
+  SourceText &Source = Sources[U.File];
+  if (Error E = readTextFile(U.File).moveInto(Source.Text))
+    Failure = toString(std::move(E));
+  if (Options.Store)
+    Source.Start = Prefixes.scan(U.File, Source.Text);
+
+  for (Side S : Options.Sides) {
+    if (S == Side::Device && U.Lang != Language::Cuda)
+      continue;
+    Task &T = Tasks.emplace_back(Task{{&U, S, Failure}, &Source});
+    if (!Failure.empty())
+      continue;
+    Expected<std::vector<std::string>> DriverOptions =
+        Commands.driverOptions(U, S);
+    if (!DriverOptions)
+      return DriverOptions.takeError();
+    if (Error E = invocationFor(*DriverOptions).moveInto(T.Command))
+      T.Result.Failure = toString(std::move(E));
+    // Several targets may compile a file with flags that come to the same.
+    else if (U.Headers.empty() && !Planned.emplace(&Source, T.Command).second)
+      Tasks.pop_back();
+  }
+  return Error::success();
+}
+
+std::string Runner::resultKey(const Task &T) const {
+  const Unit &U = *T.Result.Source;
+  // The steps say which includes were found beside their includers, which the
+  // records of a preamble do not.
+  return "result-" + digest({T.Command->Digest, U.File, T.Source->Text,
+                             join(T.Source->Start.Steps, ""),
+                             join(U.Headers, "\n"), U.Settings->Text,
+                             Options.Checks, utostr(Options.Budget.value_or(0)),
+                             utostr(U.StandardIsGuessed)});
+}
+
+bool Runner::findInCache(Task &T) {
+  T.Key = resultKey(T);
+  std::optional<ParseResult> Stored =
+      ParseResult::deserialize(Options.Store->read(T.Key).value_or(""));
+  if (!Stored || !Checker->areCurrent(Stored->Inputs))
+    return false;
+  T.Result.Parsed = std::move(*Stored);
+  T.Result.Parsed.AnalysisSeconds = 0;
+  T.Result.Origin = SideResult::Cached;
+  return true;
+}
+
+void Runner::submit(Task &T, const Layer *Preamble,
+                    unique_function<void(std::optional<ParseResult>)> Then) {
+  const Unit &U = *T.Result.Source;
+  ParseInput Input = {T.Command->Arguments, U.File, T.Source->Text,
+                      Options.Store};
+  if (Preamble) {
+    Input.Chain = Preamble->Chain;
+    Input.Skip = T.Source->Start.Size;
+  }
+  auto Work = [this, &T, &U, Input] {
+    CheckSet Checks = CheckSet::defaults();
+    cantFail(Checks.apply(U.Settings->Checks + Options.Checks));
+    AnalysisOptions Analysis;
+    Analysis.HostCode = T.Result.Which == Side::Host;
+    Analysis.DeviceCode = T.Result.Which == Side::Device;
+    Analysis.Budget =
+        Options.Budget.value_or(U.Settings->Budget.value_or(Analysis.Budget));
+    Analysis.Models = U.Settings->Models;
+    return parseAndCheck(Input, Checks, Analysis, U.Headers).serialize();
+  };
+  auto Done = [this, &T,
+               Then = std::move(Then)](const JobOutcome &Outcome) mutable {
+    T.Result.Seconds += Outcome.Seconds;
+    T.Result.PeakBytes = std::max(T.Result.PeakBytes, Outcome.PeakBytes);
+    std::optional<ParseResult> Parsed = ParseResult::deserialize(Outcome.Text);
+    T.Result.Failure = Parsed ? "" : Outcome.Text;
+    if (Outcome.End == JobOutcome::TimedOut)
+      finish(T);
+    else
+      Then(std::move(Parsed));
+  };
+  Pool.submit({Work, std::move(Done), timeout(T)});
+}
+
+static bool pointsIntoSteps(const Diagnostic &D) {
+  auto IsInSteps = [](const Place &P) {
+    return P.File.starts_with(StepsFilePrefix);
+  };
+  return IsInSteps(D.Where) || any_of(D.Notes, [&](const DiagnosticNote &Note) {
+           return IsInSteps(Note.Where) || any_of(Note.Fix, [&](const Edit &E) {
+                    return IsInSteps(E.Replaced.Begin);
+                  });
+         });
+}
+
+/// A preamble moves directives and instantiates templates early. Whenever that
+/// might show, as an error, a crash or a place, the plain parse decides.
+void Runner::parseWithPreamble(Task &T, const Layer &Preamble) {
+  submit(T, &Preamble,
+         [this, &T, &Preamble](std::optional<ParseResult> Parsed) {
+           if (!Parsed ||
+               (Parsed->ErrorCount > 0 &&
+                !(Parsed->NeedsLooseMode && !T.Earlier)) ||
+               any_of(Parsed->Diagnostics, pointsIntoSteps))
+             return parseWithoutPreamble(T);
+           append_range(Parsed->Inputs, Preamble.Inputs);
+           T.Result.Origin = SideResult::Preamble;
+           conclude(T, std::move(*Parsed));
+         });
+}
+
+void Runner::parseWithoutPreamble(Task &T) {
+  submit(T, nullptr, [this, &T](std::optional<ParseResult> Parsed) {
+    T.Result.Origin = SideResult::NoPreamble;
+    if (Parsed)
+      conclude(T, std::move(*Parsed));
+    else
+      finish(T);
+  });
+}
+
+/// A newer standard is a second try, not the default, because its library
+/// parses much more slowly and it rejects some older code.
+void Runner::conclude(Task &T, ParseResult Parsed) {
+  Unit Newer = *T.Result.Source;
+  if (!T.Earlier && Parsed.ErrorCount > 0 && !Parsed.LacksHeader &&
+      (Parsed.NeedsLooseMode || Newer.StandardIsGuessed)) {
+    Newer.Flags.Standard = Parsed.NeedsLooseMode ? LooseStandard : "c++20";
+    T.Command = cantFail(
+        invocationFor(cantFail(Commands.driverOptions(Newer, T.Result.Which))));
+    T.Earlier = std::move(Parsed);
+    SecondTries.push_back(&T);
+    return;
+  }
+  if (T.Earlier) {
+    append_range(Parsed.Inputs, T.Earlier->Inputs);
+    T.Earlier->Inputs = Parsed.Inputs;
+    if (!T.Earlier->NeedsLooseMode &&
+        T.Earlier->ErrorCount <= Parsed.ErrorCount)
+      Parsed = std::move(*T.Earlier);
+  }
+  T.Result.Parsed = std::move(Parsed);
+  finish(T);
+}
+
+void Runner::finish(Task &T) {
+  if (!T.Result.Failure.empty() && T.Earlier)
+    T.Result.Parsed = std::move(*T.Earlier);
+  if (Options.Store && T.Result.Failure.empty() &&
+      T.Result.Origin != SideResult::Cached)
+    Options.Store->write(T.Key, T.Result.Parsed.serialize());
+  if (Options.OnProgress)
+    Options.OnProgress(++Finished, Tasks.size(), *T.Result.Source);
+}
+
+void Runner::schedule(Task &T) {
+  if (!Layers)
+    return parseWithoutPreamble(T);
+  Layers->request(*T.Command, T.Source->Start.Steps, timeout(T),
+                  [this, &T](const Layer &Preamble) {
+                    if (Preamble.isUsable())
+                      return parseWithPreamble(T, Preamble);
+                    if (!Preamble.Timeout)
+                      return parseWithoutPreamble(T);
+                    T.Result.Failure = Preamble.Timeout->Text;
+                    finish(T);
+                  });
+}
+
+Expected<RunResults> Runner::run(ArrayRef<Unit> Units) {
+  for (const Unit &U : Units)
+    if (Error E = addTasks(U))
+      return E;
+  std::vector<Task *> Pending;
+  for (Task &T : Tasks) {
+    if (!T.Result.Failure.empty() || (Options.Store && findInCache(T)))
+      finish(T);
+    else
+      Pending.push_back(&T);
+  }
+  for (; !Pending.empty(); Pending = std::exchange(SecondTries, {})) {
+    for (Task *T : Pending)
+      schedule(*T);
+    if (Layers)
+      Layers->start();
+    Pool.run();
+  }
+
+  for (Task &T : Tasks)
+    Results.Sides.push_back(std::move(T.Result));
+  if (Options.Store && any_of(Results.Sides, [](const SideResult &R) {
+        return R.Origin != SideResult::Cached;
+      }))
+    Options.Store->prune();
+  return std::move(Results);
+}
+
+Expected<RunResults> runUnits(ArrayRef<Unit> Units, const RunOptions &Options) {
+  return Runner(Options).run(Units);
+}
+
+} // namespace cuplumb
