@@ -9,7 +9,6 @@ cuplumb_library(cuplumbInstrument
   Launcher/Launcher.cpp
   Launcher/StandIns.cpp
   Launcher/Tools.cpp
-  PTX/Accesses.cpp
   PTX/Body.cpp
   PTX/Callers.cpp
   PTX/Edits.cpp
@@ -17,10 +16,9 @@ cuplumb_library(cuplumbInstrument
   PTX/Module.cpp
   PTX/Reporter.cpp
   PTX/Rewriter.cpp
-  PTX/Scopes.cpp
   PTX/Snippets.cpp
-  PTX/Syntax.cpp
   PTX/Values.cpp
+  DEPENDS cuplumbTarget
   PRECOMPILE <llvm/ADT/DenseMap.h> <llvm/ADT/StringExtras.h> <llvm/Support/Error.h>
              <llvm/Support/FormatVariadic.h>
 )
@@ -31,7 +29,6 @@ cuplumb_library(cuplumbInstrumentIR
   IR/Claims.cpp
   IR/Emitter.cpp
   IR/FunctionFlow.cpp
-  IR/Intrinsics.cpp
   IR/Pipeline.cpp
   IR/Reporter.cpp
   IR/SlowCopy.cpp

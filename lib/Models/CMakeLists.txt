@@ -2,4 +2,5 @@ cuplumb_library(cuplumbModels
   Calls.cpp
   Containers.cpp
   InlinePTX.cpp
+  DEPENDS cuplumbTarget
 )

@@ -1,134 +1,92 @@
-// Alignments are those of the PTX ISA: the whole size of a load, store or
-// atomic, the copy size for cp.async, 16 for bulk copies and matrix rows, 128
-// for the tile of a tensor copy.
+// Restates what lib/Target knows of an asm statement in terms of its operands.
 
 #include "cuplumb/Models/InlinePTX.h"
+#include "cuplumb/Target/Accesses.h"
+#include "cuplumb/Target/Origins.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/bit.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
 namespace cuplumb::model {
 
-namespace {
-struct Instruction {
-  StringRef Name;
-  /// Of the first address; a second one is read.
-  bool Writes;
-  /// 0 if the modifiers or operands give it.
-  unsigned Alignment;
-  /// How many bracketed operands have that alignment.
-  unsigned Addresses = 1;
-};
-} // namespace
-
-// A longer name stands before its prefix.
-static constexpr Instruction Table[] = {
-    {"cp.async.bulk.tensor", true, 128},
-    {"cp.async.bulk.prefetch", false, 16},
-    {"cp.async.bulk", true, 16, 2},
-    {"cp.async.mbarrier", true, 8},
-    {"cp.async", true, 0, 2},
-    {"ldmatrix", false, 16},
-    {"stmatrix", true, 16},
-    {"wmma.load", false, 32},
-    {"wmma.store", true, 32},
-    {"mbarrier", true, 8},
-    {"ld", false, 0},
-    {"ldu", false, 0},
-    {"st", true, 0},
-    {"atom", true, 0},
-    {"red", true, 0},
-};
-
-/// The bytes that modifiers such as `.v4.f32` or `.f16x2` describe.
-static unsigned accessSize(StringRef Opcode) {
-  unsigned Lanes = 1, Bytes = 1;
-  for (StringRef Modifier : drop_begin(split(Opcode, '.'))) {
-    unsigned Number = 0;
-    if (Modifier.consume_front("v")) {
-      if (!Modifier.getAsInteger(10, Number))
-        Lanes = Number;
-      continue;
+/// Resolves the escapes of an asm statement, and writes operand N as "$N".
+static std::string asPTX(StringRef Text) {
+  std::string Result;
+  while (!Text.empty()) {
+    char Escaped = Text.size() > 1 && Text[0] == '%' ? Text[1] : '\0';
+    if (Escaped == '=' || StringRef("%{|}").contains(Escaped)) {
+      Result += Escaped == '=' ? '0' : Escaped;
+      Text = Text.drop_front(2);
+    } else {
+      Result += isDigit(Escaped) ? '$' : Text[0];
+      Text = Text.drop_front();
     }
-    unsigned Pair = Modifier.consume_back("x2") ? 2 : 1;
-    if (!Modifier.ltrim("bfsu").getAsInteger(10, Number) && Number >= 8)
-      Bytes = Pair * Number / 8;
   }
-  return has_single_bit(Lanes * Bytes) ? Lanes * Bytes : 1;
+  // The last instruction may be ended by the next asm statement.
+  return Result + "\n;";
 }
 
-static void readAccesses(const Instruction &I, StringRef Opcode,
-                         StringRef Operands, AsmMeaning &Meaning) {
-  AsmAccess Access{.Instruction = I.Name, .Writes = I.Writes};
-  Access.Alignment = I.Alignment ? I.Alignment : accessSize(Opcode);
-  if (I.Name == "cp.async") {
-    StringRef Size = Operands.rsplit(']').second.ltrim(", \t\n");
-    bool IsOperand = Size.consume_front("%");
-    unsigned Number = 0;
-    if (Size.consumeInteger(10, Number))
-      return;
-    if (IsOperand)
-      Access.AlignmentOperand = Number;
-    else
-      Access.Alignment = Number;
-  }
-  // Of a tensor copy only the shared side is an address, and it may come
-  // second.
-  if (I.Name == "cp.async.bulk.tensor" && Opcode.contains(".global.shared")) {
-    Operands = Operands.split(']').second;
-    Access.Writes = false;
-  }
-  for (unsigned Count = 0; Count < I.Addresses; ++Count) {
-    auto [Address, Rest] = Operands.split('[').second.split(']');
-    Operands = Rest;
-    Address = Address.trim();
-    Access.Offset = 0;
-    if (Address.consume_front("%") &&
-        !Address.consumeInteger(10, Access.Operand) &&
-        (Address.empty() ||
-         !Address.ltrim("+ \t").getAsInteger(0, Access.Offset)))
-      Meaning.Accesses.push_back(Access);
-    Access.Writes = false;
-  }
-}
-
-/// Reads the usual `setp.ne.b32 p, %1, 0; @p ...`.
-static std::optional<unsigned> findEnabler(StringRef Text) {
-  static const Regex Test(R"(setp\.ne\.[bsu][0-9]+[^,]+, *%([0-9]+), *0 *;)");
-  SmallVector<StringRef, 2> Parts;
-  unsigned Operand = 0;
-  if (Text.count("setp.") != 1 || Text.contains("@!") ||
-      !Test.match(Text, &Parts) || Parts[1].getAsInteger(10, Operand))
+static std::optional<unsigned> operandNamed(StringRef Name) {
+  unsigned Number = 0;
+  if (!Name.consume_front("$") || !to_integer(Name, Number, 10))
     return std::nullopt;
-  return Operand;
+  return Number;
+}
+
+/// The operand that a value equals.
+static std::optional<unsigned>
+operandOf(const std::optional<target::Origin> &From) {
+  return From && From->Offset == 0 ? operandNamed(From->Source) : std::nullopt;
+}
+
+static std::optional<AsmAccess> restate(const target::Access &A,
+                                        const target::Origins &Values) {
+  std::optional<target::Origin> From = Values.of(A.Operand);
+  if (A.Need.What != target::Subject::Address || !From)
+    return std::nullopt;
+  std::optional<unsigned> Operand = operandNamed(From->Source);
+  if (!Operand)
+    return std::nullopt;
+  return AsmAccess{.Instruction = A.Instruction,
+                   .Operand = *Operand,
+                   .Offset = static_cast<int64_t>(From->Offset),
+                   .Writes = A.Need.Way != target::Direction::Read,
+                   .Alignment = A.Need.Alignment,
+                   .AlignmentOperand = operandNamed(A.AlignmentOperand)};
 }
 
 AsmMeaning readInlinePTX(StringRef Text) {
+  std::string PTX = asPTX(Text);
+  auto Statements = expectedToOptional(target::parseStatements(PTX));
+  if (!Statements)
+    return {};
+
   AsmMeaning Meaning;
-  for (StringRef Statement : split(Text, ';')) {
-    Statement = Statement.ltrim("{} \t\r\n");
-    bool Predicated = Statement.starts_with("@");
-    if (Predicated)
-      Statement = getToken(Statement).second;
-    Meaning.IsPredicated |= Predicated;
-    auto [Opcode, Operands] = getToken(Statement, " \t\r\n[{");
-    Meaning.Traps |= Opcode == "trap" && !Predicated;
-    Meaning.ConvertsAddress |=
-        Opcode.starts_with("cvta.") && Operands.contains("%1");
-    Meaning.ReadsLaneIndex |=
-        Opcode.starts_with("mov.") && Operands.contains("%laneid");
-    for (const Instruction &I : Table) {
-      StringRef Modifiers = Opcode;
-      if (Modifiers.consume_front(I.Name) && Modifiers.starts_with(".")) {
-        readAccesses(I, Opcode, Operands, Meaning);
-        break;
+  target::Origins Values(*Statements);
+  SmallVector<std::optional<unsigned>, 2> Enablers;
+  bool MayBeSkipped = false;
+  for (const target::Statement &S : *Statements) {
+    for (const target::Access &A : target::allAccessesOf(S)) {
+      if (std::optional<AsmAccess> Access = restate(A, Values)) {
+        Meaning.Accesses.push_back(*Access);
+        Enablers.push_back(MayBeSkipped ? std::nullopt
+                                        : operandOf(Values.enabler()));
       }
     }
+    Meaning.IsPredicated |= !S.Guard.empty();
+    Meaning.Traps |= S.is("trap") && S.Guard.empty() && !MayBeSkipped;
+    Meaning.Synchronizes |= S.synchronizes();
+    MayBeSkipped |= S.branches();
+    Values.advance();
   }
-  if (Meaning.IsPredicated)
-    Meaning.Enabler = findEnabler(Text);
+  if (!Enablers.empty() && all_equal(Enablers))
+    Meaning.Enabler = Enablers.front();
+
+  if (std::optional<target::Origin> Result = Values.of("$0")) {
+    Meaning.ConvertsAddress = Result->ChangedSpace && operandOf(Result) == 1U;
+    Meaning.ReadsLaneIndex = Result->Source == "%laneid" && Result->Offset == 0;
+  }
   return Meaning;
 }
 

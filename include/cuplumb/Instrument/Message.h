@@ -3,7 +3,7 @@
 #ifndef CUPLUMB_INSTRUMENT_MESSAGE_H
 #define CUPLUMB_INSTRUMENT_MESSAGE_H
 
-#include "cuplumb/Instrument/Requirement.h"
+#include "cuplumb/Instrument/Target.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <string>

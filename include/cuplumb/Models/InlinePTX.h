@@ -31,6 +31,8 @@ struct AsmMeaning {
   /// The operand that is not zero when they all run, if one decides that.
   std::optional<unsigned> Enabler;
   bool Traps = false;
+  /// It has a bar, a barrier or a wait on an mbarrier.
+  bool Synchronizes = false;
 };
 
 AsmMeaning readInlinePTX(llvm::StringRef Text);

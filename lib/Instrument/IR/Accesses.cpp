@@ -147,7 +147,7 @@ SmallVector<IRAccess, 2>
 assemblyAccessesOf(CallInst &Call, const std::shared_ptr<Assembly> &Code) {
   SmallVector<IRAccess, 2> Accesses;
   for (auto [Index, S] : enumerate(Code->statements())) {
-    for (const ptx::Access &A : ptx::accessesOf(S)) {
+    for (const Access &A : accessesOf(S)) {
       if (!Code->canProbe(Index, A)) {
         warn(locationOf(chainOf(Call)) + ": '" + S.Name +
              "' in inline PTX is not checked: its address or condition is "
@@ -161,8 +161,8 @@ assemblyAccessesOf(CallInst &Call, const std::shared_ptr<Assembly> &Code) {
                       .Statement = static_cast<unsigned>(Index),
                       .InCode = A};
       std::optional<uint64_t> Offset =
-          A.Operand.Offset.empty() ? 0 : ptx::integerOf(A.Operand.Offset);
-      std::optional<uint64_t> Literal = ptx::integerOf(A.Operand.Base);
+          A.Operand.Offset.empty() ? 0 : integerOf(A.Operand.Offset);
+      std::optional<uint64_t> Literal = integerOf(A.Operand.Base);
       if (Offset && Literal && (*Offset + *Literal) % A.Need.Alignment == 0)
         continue;
       if (Offset) {

@@ -1,6 +1,7 @@
 #include "cuplumb/Instrument/IR/Assembly.h"
 #include "cuplumb/Instrument/PTX/Edits.h"
 #include "cuplumb/Instrument/PTX/Snippets.h"
+#include "cuplumb/Target/Intrinsics.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/InlineAsm.h"
@@ -9,8 +10,6 @@
 using namespace llvm;
 
 namespace cuplumb::instrument {
-
-using ptx::Statement;
 
 static unsigned bitsOfClass(char Class) {
   switch (Class) {
@@ -60,9 +59,22 @@ std::string Assembly::withLiterals(StringRef Template,
   });
 }
 
+std::string instructionFor(const CallInst &Call) {
+  if (Call.getIntrinsicID() == Intrinsic::not_intrinsic || Call.arg_empty() ||
+      !Call.getArgOperand(0)->getType()->isPointerTy())
+    return "";
+  Type *Result = Call.getType();
+  unsigned Bits =
+      Result->isSized()
+          ? Call.getDataLayout().getTypeSizeInBits(Result).getKnownMinValue()
+          : 0;
+  return spellIntrinsic(Intrinsic::getBaseName(Call.getIntrinsicID()),
+                        Call.arg_size(), Bits);
+}
+
 Expected<std::shared_ptr<Assembly>> Assembly::of(const CallInst &Call) {
   auto *Asm = dyn_cast<InlineAsm>(Call.getCalledOperand());
-  std::string Template = Asm ? Asm->getAsmString().str() : spellIntrinsic(Call);
+  std::string Template = Asm ? Asm->getAsmString().str() : instructionFor(Call);
   if (Template.empty())
     return nullptr;
 
@@ -94,7 +106,7 @@ Expected<std::shared_ptr<Assembly>> Assembly::of(const CallInst &Call) {
   }
 
   Result->Text = Result->withLiterals(Template, Call);
-  if (Error E = ptx::parseStatements(Result->Text).moveInto(Result->Statements))
+  if (Error E = parseStatements(Result->Text).moveInto(Result->Statements))
     return E;
   Result->Names.emplace(Result->Statements);
   return Result;
@@ -114,14 +126,6 @@ unsigned Assembly::widthOf(StringRef Name, unsigned At) const {
   return Names->registerBits(Name, At);
 }
 
-static bool leaves(const Statement &S) {
-  return S.is("trap") || S.is("exit") || S.is("ret") || S.is("call");
-}
-
-static bool branches(const Statement &S) {
-  return leaves(S) || S.is("bra") || S.is("brx");
-}
-
 std::optional<unsigned> Assembly::argumentFor(StringRef Name,
                                               unsigned At) const {
   const Operand *Op = operandFor(Name);
@@ -133,18 +137,18 @@ std::optional<unsigned> Assembly::argumentFor(StringRef Name,
 }
 
 std::optional<std::string> Assembly::prelude(unsigned At,
-                                             const ptx::Access &A) const {
+                                             const Access &A) const {
   // What an instruction writes is unknown, unless the instruction is repeated.
   StringSet<> Unknown;
   auto IsKnown = [&](StringRef Text, unsigned Index) {
-    return all_of(ptx::tokensOf(Text), [&](StringRef Token) {
-      return !ptx::isName(Token) ||
+    return all_of(tokensOf(Text), [&](StringRef Token) {
+      return !isName(Token) ||
              (!Unknown.contains(Token) && widthOf(Token, Index) > 0);
     });
   };
   std::string Repeated;
   for (auto [Index, S] : enumerate(statements().take_front(At))) {
-    if (branches(S))
+    if (S.branches())
       return std::nullopt;
     bool Repeat = S.Is == Statement::Open || S.Name.starts_with(".reg") ||
                   (S.Is == Statement::Close && Names->depthOf(Index) > 0) ||
@@ -162,12 +166,12 @@ std::optional<std::string> Assembly::prelude(unsigned At,
   return Repeated;
 }
 
-bool Assembly::canProbe(unsigned At, const ptx::Access &A) const {
+bool Assembly::canProbe(unsigned At, const Access &A) const {
   return prelude(At, A).has_value();
 }
 
 Value *Assembly::probe(IRBuilderBase &Builder, CallInst &Call, unsigned At,
-                       const ptx::Access &A) const {
+                       const Access &A) const {
   std::string Body =
       *prelude(At, A) +
       ptx::probe(Statements[At], A, "cuplumb_result",
@@ -206,10 +210,9 @@ Value *Assembly::probe(IRBuilderBase &Builder, CallInst &Call, unsigned At,
 void Assembly::splitIfMisaligned(CallInst &Call) const {
   ptx::Edits Splits;
   for (auto [Index, S] : enumerate(Statements)) {
-    SmallVector<ptx::Access, 2> Accesses = ptx::accessesOf(S);
+    SmallVector<Access, 2> Accesses = accessesOf(S);
     if (Accesses.empty() || !Accesses.front().Need.Splittable ||
-        !all_of(Accesses,
-                [&](const ptx::Access &A) { return canProbe(Index, A); }))
+        !all_of(Accesses, [&](const Access &A) { return canProbe(Index, A); }))
       continue;
     auto Width = [&](StringRef Name) { return widthOf(Name, Index); };
     Splits.replace(S.Text, ptx::splitIfMisaligned(S, Width));
@@ -242,6 +245,8 @@ bool Assembly::declaresOutwards() const {
   return false;
 }
 
-bool Assembly::mayNotReturn() const { return any_of(Statements, leaves); }
+bool Assembly::mayNotReturn() const {
+  return any_of(Statements, std::mem_fn(&Statement::mayLeave));
+}
 
 } // namespace cuplumb::instrument

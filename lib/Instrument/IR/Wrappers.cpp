@@ -60,7 +60,7 @@ Wrapper Wrappers::measure(Function &F) {
     auto *Call = dyn_cast<CallInst>(&I);
     if (!Call)
       continue;
-    W.Accesses |= Call->isInlineAsm() || !spellIntrinsic(*Call).empty();
+    W.Accesses |= Call->isInlineAsm() || !instructionFor(*Call).empty();
     if (Function *Callee = libraryCallee(*Call)) {
       Wrapper Inner = measure(*Callee);
       W = {std::min(W.Size + Inner.Size, LargestWrapper),

@@ -85,7 +85,7 @@ static Expected<StringMap<unsigned>> plainRegisters(const Invocation &Ptxas,
 
 static bool canCap(const ptx::Module &M, const ptx::Function &Kernel,
                    bool Relocatable) {
-  if (is_contained(ptx::tokensOf(M.Statements[Kernel.Header].Text), ".maxnreg"))
+  if (is_contained(tokensOf(M.Statements[Kernel.Header].Text), ".maxnreg"))
     return false;
   bool Calls = false;
   for (unsigned At : Kernel.body()) {

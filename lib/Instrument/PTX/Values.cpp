@@ -1,5 +1,4 @@
 #include "cuplumb/Instrument/PTX/Values.h"
-#include "cuplumb/Instrument/PTX/Accesses.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 

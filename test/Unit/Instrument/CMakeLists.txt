@@ -1,5 +1,4 @@
 cuplumb_unit_test(InstrumentTests
-  AccessesTest.cpp
   Machine.cpp
   RandomKernel.cpp
   RewriterTest.cpp
@@ -8,11 +7,13 @@ cuplumb_unit_test(InstrumentTests
   PRECOMPILE <gmock/gmock.h> <llvm/Support/FormatVariadic.h>
 )
 
-# Built only on request: it compiles the library again, with the sanitizers.
+# Built only on request: it compiles the libraries again, with the sanitizers.
 get_target_property(sources cuplumbInstrument SOURCES)
 list(FILTER sources EXCLUDE REGEX "Launcher")
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/lib/Instrument/)
-add_executable(ptx-fuzzer EXCLUDE_FROM_ALL Fuzzer.cpp ${sources})
+get_target_property(target_sources cuplumbTarget SOURCES)
+list(TRANSFORM target_sources PREPEND ${PROJECT_SOURCE_DIR}/lib/Target/)
+add_executable(ptx-fuzzer EXCLUDE_FROM_ALL Fuzzer.cpp ${sources} ${target_sources})
 target_compile_options(ptx-fuzzer PRIVATE -O1 -UNDEBUG -fsanitize=fuzzer,address,undefined
                        -fno-sanitize-recover=all)
 target_link_options(ptx-fuzzer PRIVATE -fsanitize=fuzzer,address,undefined)

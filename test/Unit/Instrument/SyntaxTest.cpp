@@ -6,7 +6,6 @@
 using namespace cuplumb::instrument;
 using namespace cuplumb::instrument::ptx;
 using namespace llvm;
-using testing::ElementsAre;
 
 namespace {
 
@@ -17,17 +16,6 @@ std::string meaningOf(const Statement &S) {
   for (StringRef Operand : S.Operands)
     Meaning += "|" + join(tokensOf(Operand), " ");
   return Meaning;
-}
-
-TEST(Syntax, SplitsAnInstruction) {
-  Statement S = cantFail(
-      parseStatements("@!%p1 ld.shared::cta .v2.f32 {%f1, %f2}, [%r1+-8];"))[0];
-  EXPECT_EQ(S.Guard, "%p1");
-  EXPECT_TRUE(S.GuardIsNegated);
-  EXPECT_THAT(S.Modifiers, ElementsAre("shared::cta", "v2", "f32"));
-  EXPECT_THAT(S.destinations(), ElementsAre("%f1", "%f2"));
-  EXPECT_EQ(addressOf(S.Operands[1])->Base, "%r1");
-  EXPECT_EQ(integerOf(addressOf(S.Operands[1])->Offset), -8ULL);
 }
 
 TEST(Syntax, LayoutAndCommentsDoNotMatter) {
@@ -56,21 +44,6 @@ TEST(Syntax, StatementsCoverAllTokensInOrder) {
       Tokens.append(tokensOf(S.Text));
     ASSERT_EQ(Tokens, tokensOf(Text));
   }
-}
-
-TEST(Syntax, NamesTheLineThatItCannotRead) {
-  EXPECT_EQ(toString(parseStatements("ret;\n\nld.u32 %r, [%a;").takeError()),
-            "line 3: cannot read this statement as PTX");
-}
-
-TEST(Syntax, InnerNamesHideOuterOnes) {
-  std::vector<Statement> Statements = cantFail(
-      parseStatements(".reg .b64 %r<3>; { .reg .b16 %r1; ret; } ret;"));
-  Scopes Names(Statements);
-  EXPECT_EQ(Names.registerBits("%r1", 3), 16U);
-  EXPECT_EQ(Names.registerBits("%r2", 3), 64U);
-  EXPECT_EQ(Names.registerBits("%r1", 5), 64U);
-  EXPECT_EQ(Names.registerBits("%r3", 5), 0U);
 }
 
 TEST(Syntax, FollowsTheInliningChain) {

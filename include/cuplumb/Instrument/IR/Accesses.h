@@ -22,7 +22,7 @@ struct IRAccess {
 
   std::shared_ptr<Assembly> Code;
   unsigned Statement = 0;
-  ptx::Access InCode;
+  Access InCode;
 };
 
 /// The accesses of a load, a store, an atomic, a memory intrinsic, a call with

@@ -4,8 +4,7 @@
 #ifndef CUPLUMB_INSTRUMENT_IR_ASSEMBLY_H
 #define CUPLUMB_INSTRUMENT_IR_ASSEMBLY_H
 
-#include "cuplumb/Instrument/PTX/Accesses.h"
-#include "cuplumb/Instrument/PTX/Scopes.h"
+#include "cuplumb/Instrument/Target.h"
 #include "llvm/IR/IRBuilder.h"
 #include <memory>
 
@@ -17,7 +16,7 @@ public:
   static llvm::Expected<std::shared_ptr<Assembly>>
   of(const llvm::CallInst &Call);
 
-  llvm::ArrayRef<ptx::Statement> statements() const { return Statements; }
+  llvm::ArrayRef<Statement> statements() const { return Statements; }
 
   /// The call's argument that a name such as "$1" holds when the statement
   /// with the given index runs.
@@ -25,11 +24,11 @@ public:
 
   /// Whether the operand and the condition of an access can be worked out
   /// ahead of the call.
-  bool canProbe(unsigned At, const ptx::Access &A) const;
+  bool canProbe(unsigned At, const Access &A) const;
 
   /// A 64-bit value: the operand, or zero if the access is not going to happen.
   llvm::Value *probe(llvm::IRBuilderBase &Builder, llvm::CallInst &Call,
-                     unsigned At, const ptx::Access &A) const;
+                     unsigned At, const Access &A) const;
 
   /// Makes the call split the accesses that turn out to be misaligned.
   void splitIfMisaligned(llvm::CallInst &Call) const;
@@ -52,17 +51,16 @@ private:
   std::string withLiterals(llvm::StringRef Template,
                            const llvm::CallInst &Call) const;
   /// The statements to repeat ahead of a probe. Empty if there can be no probe.
-  std::optional<std::string> prelude(unsigned At, const ptx::Access &A) const;
+  std::optional<std::string> prelude(unsigned At, const Access &A) const;
 
   std::string Text;
   llvm::SmallVector<Operand> Operands;
-  std::vector<ptx::Statement> Statements;
-  std::optional<ptx::Scopes> Names;
+  std::vector<Statement> Statements;
+  std::optional<Scopes> Names;
 };
 
-/// An instruction that stands for an intrinsic in the access table, with "$N"
-/// for argument N. Empty if the intrinsic has no requirement.
-std::string spellIntrinsic(const llvm::CallInst &Call);
+/// What spellIntrinsic gives for the callee. Empty for any other call.
+std::string instructionFor(const llvm::CallInst &Call);
 
 } // namespace cuplumb::instrument
 

@@ -3,8 +3,8 @@
 #ifndef CUPLUMB_INSTRUMENT_PTX_FUNCTIONFLOW_H
 #define CUPLUMB_INSTRUMENT_PTX_FUNCTIONFLOW_H
 
-#include "cuplumb/Instrument/PTX/Accesses.h"
 #include "cuplumb/Instrument/PTX/Values.h"
+#include "cuplumb/Instrument/Target.h"
 
 namespace cuplumb::instrument::ptx {
 

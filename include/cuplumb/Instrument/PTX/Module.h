@@ -4,7 +4,7 @@
 #define CUPLUMB_INSTRUMENT_PTX_MODULE_H
 
 #include "cuplumb/Instrument/Message.h"
-#include "cuplumb/Instrument/PTX/Scopes.h"
+#include "cuplumb/Instrument/Target.h"
 #include "llvm/ADT/Sequence.h"
 #include <map>
 

@@ -4,7 +4,7 @@
 #ifndef CUPLUMB_INSTRUMENT_PTX_SNIPPETS_H
 #define CUPLUMB_INSTRUMENT_PTX_SNIPPETS_H
 
-#include "cuplumb/Instrument/PTX/Accesses.h"
+#include "cuplumb/Instrument/Target.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace cuplumb::instrument::ptx {

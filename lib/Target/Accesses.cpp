@@ -2,14 +2,14 @@
 // "Addresses as Operands". The ISA gives none for a tensor copy's shared
 // address and map; those come from the programming guide and cuda.h.
 
-#include "cuplumb/Instrument/PTX/Accesses.h"
+#include "cuplumb/Target/Accesses.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 
-namespace cuplumb::instrument::ptx {
+namespace cuplumb::target {
 
 namespace {
 /// Alignments that depend on the instruction.
@@ -36,6 +36,8 @@ struct Row {
   Rule Addresses[3];
   /// What the first other operand, a byte count, must be a multiple of.
   unsigned SizeMultiple = 0;
+  /// For messages, if not the opcode.
+  StringRef Name;
 };
 } // namespace
 
@@ -59,20 +61,19 @@ static constexpr Row Table[] = {
     {"multimem.cp.async.bulk", {writes(16), reads(16)}, 16},
     {"cp.reduce.async.bulk.tensor", {updates(TensorSide), reads(TensorSide)}},
     {"cp.reduce.async.bulk", {updates(16), reads(16), Barrier}, 16},
-    {"cp.async.ca", {writes(CopySize), reads(CopySize)}},
-    {"cp.async.cg", {writes(CopySize), reads(CopySize)}},
     {"cp.async.mbarrier", {Barrier}},
     {"cp.async.bulk.prefetch.tensor", {reads(TensorSide)}},
     {"cp.async.bulk.prefetch", {reads(16)}, 16},
     {"cp.async.bulk.tensor", {writes(TensorSide), reads(TensorSide), Barrier}},
     {"cp.async.bulk", {writes(16), reads(16), Barrier}, 16},
+    {"cp.async", {writes(CopySize), reads(CopySize)}},
     {"ldmatrix", {reads(16)}},
     {"stmatrix", {writes(16)}},
     {"wmma.load", {reads(Fragment)}},
     {"wmma.store", {writes(Fragment)}},
-    {"mbarrier.init", {writes(8)}},
-    {"mbarrier.test_wait", {reads(8)}},
-    {"mbarrier.try_wait", {reads(8)}},
+    {"mbarrier.init", {writes(8)}, 0, "mbarrier"},
+    {"mbarrier.test_wait", {reads(8)}, 0, "mbarrier"},
+    {"mbarrier.try_wait", {reads(8)}, 0, "mbarrier"},
     {"mbarrier", {Barrier}},
     {"tensormap.replace", {writes(64)}},
     {"tensormap.cp_fenceproxy", {writes(64), reads(64)}},
@@ -181,7 +182,7 @@ static StringRef sourceSizeOf(const Statement &S) {
   return S.Operands[3];
 }
 
-SmallVector<Access, 2> accessesOf(const Statement &S) {
+SmallVector<Access, 2> allAccessesOf(const Statement &S) {
   auto IsParameter = [](StringRef Word) { return Word.starts_with("param"); };
   if (S.Is != Statement::Instruction || any_of(S.Modifiers, IsParameter))
     return {};
@@ -208,6 +209,8 @@ SmallVector<Access, 2> accessesOf(const Statement &S) {
       A.Need = {A.Need.Alignment, Direction::Read, Space::Generic};
     if (R.Alignment == CopySize && R.Way == Direction::Read)
       A.SourceSize = sourceSizeOf(S);
+    if (R.Alignment == CopySize && S.Operands.size() > 2 && !A.Need.Alignment)
+      A.AlignmentOperand = S.Operands[2];
     Accesses.push_back(A);
   }
   if (Accesses.empty())
@@ -223,11 +226,18 @@ SmallVector<Access, 2> accessesOf(const Statement &S) {
     AddCount(Subject::Stride, Others.back(),
              std::min(fragmentBytes(S), 16U) * 8 / elementBits(S));
 
-  erase_if(Accesses, [](const Access &A) {
-    return A.Need.Alignment < 2 || A.Need.Alignment > MaxAlignment ||
-           !isPowerOf2_32(A.Need.Alignment);
-  });
+  for (Access &A : Accesses) {
+    A.Instruction = Found->Name.empty() ? Found->Opcode : Found->Name;
+    if (A.Need.Alignment > MaxAlignment || !isPowerOf2_32(A.Need.Alignment))
+      A.Need.Alignment = 1;
+  }
   return Accesses;
 }
 
-} // namespace cuplumb::instrument::ptx
+SmallVector<Access, 2> accessesOf(const Statement &S) {
+  SmallVector<Access, 2> Accesses = allAccessesOf(S);
+  erase_if(Accesses, [](const Access &A) { return A.Need.Alignment == 1; });
+  return Accesses;
+}
+
+} // namespace cuplumb::target

@@ -1,11 +1,11 @@
 // What an access requires of one of its operands.
 
-#ifndef CUPLUMB_INSTRUMENT_REQUIREMENT_H
-#define CUPLUMB_INSTRUMENT_REQUIREMENT_H
+#ifndef CUPLUMB_TARGET_REQUIREMENT_H
+#define CUPLUMB_TARGET_REQUIREMENT_H
 
 #include <cstdint>
 
-namespace cuplumb::instrument {
+namespace cuplumb::target {
 
 enum class Direction : uint8_t { Read, Write, Update };
 
@@ -36,6 +36,6 @@ struct Requirement {
   bool Splittable = false;
 };
 
-} // namespace cuplumb::instrument
+} // namespace cuplumb::target
 
 #endif

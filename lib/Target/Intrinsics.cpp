@@ -1,12 +1,11 @@
 // The order of arguments is that of LLVM's IntrinsicsNVVM.td.
 
-#include "cuplumb/Instrument/IR/Assembly.h"
-#include "llvm/IR/Module.h"
+#include "cuplumb/Target/Intrinsics.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
-namespace cuplumb::instrument {
+namespace cuplumb::target {
 
 /// The start of a name after "llvm.nvvm.", and its instruction. The first row
 /// that matches is used.
@@ -37,11 +36,8 @@ static constexpr std::pair<StringRef, StringRef> Spellings[] = {
     {"discard", "discard [$0];"},
 };
 
-std::string spellIntrinsic(const CallInst &Call) {
-  if (Call.getIntrinsicID() == Intrinsic::not_intrinsic || Call.arg_empty() ||
-      !Call.getArgOperand(0)->getType()->isPointerTy())
-    return "";
-  StringRef Name = Intrinsic::getBaseName(Call.getIntrinsicID());
+std::string spellIntrinsic(StringRef Name, unsigned Arguments,
+                           unsigned ResultBits) {
   if (!Name.consume_front("llvm.nvvm."))
     return "";
 
@@ -54,14 +50,13 @@ std::string spellIntrinsic(const CallInst &Call) {
     return formatv("{0} [$0], [$1], {1}{2};", Opcode, Size, SourceSize);
   }
   if (Name.starts_with("wmma") && Name.contains(".stride"))
-    return formatv("{0} _, [$0], ${1};", Name, Call.arg_size() - 1);
+    return formatv("{0} _, [$0], ${1};", Name, Arguments - 1);
   if (Name.starts_with("wmma") || Name.substr(2).starts_with("matrix"))
     return formatv("{0} [$0];", Name);
   if (Name.starts_with("atomic") || Name.starts_with("ldu"))
-    return formatv(
-        "{0}.b{1} _, [$0];", Name.starts_with("ldu") ? "ldu.global" : "atom",
-        Call.getDataLayout().getTypeSizeInBits(Call.getType()).getFixedValue());
+    return formatv("{0}.b{1} _, [$0];",
+                   Name.starts_with("ldu") ? "ldu.global" : "atom", ResultBits);
   return "";
 }
 
-} // namespace cuplumb::instrument
+} // namespace cuplumb::target

@@ -1,8 +1,9 @@
-#include "cuplumb/Instrument/PTX/Accesses.h"
+#include "cuplumb/Target/Accesses.h"
+#include "cuplumb/Target/Intrinsics.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <gmock/gmock.h>
 
-using namespace cuplumb::instrument;
+using namespace cuplumb::target;
 using namespace llvm;
 
 namespace {
@@ -11,8 +12,7 @@ namespace {
 /// global, shared, local, constant or any memory.
 std::string needs(StringRef Instruction) {
   std::string Text;
-  for (const ptx::Access &A :
-       ptx::accessesOf(cantFail(ptx::parseStatements(Instruction))[0]))
+  for (const Access &A : accessesOf(cantFail(parseStatements(Instruction))[0]))
     Text += formatv("{0}{1}:{2}{3}{4}", Text.empty() ? "" : " ", A.Operand.Base,
                     A.Need.Alignment, "RWU"[to_underlying(A.Need.Way)],
                     "gslca"[to_underlying(A.Need.Memory)]);
@@ -71,9 +71,21 @@ TEST(Accesses, SomeInstructionsRequireNothing) {
     EXPECT_EQ(needs(Instruction), "") << Instruction.str();
 }
 
+TEST(Accesses, OfIntrinsicsComeFromTheSameTable) {
+  EXPECT_EQ(
+      needs(spellIntrinsic("llvm.nvvm.cp.async.ca.shared.global.8", 2, 0)),
+      "$0:8Ws $1:8Rg");
+  EXPECT_EQ(needs(spellIntrinsic("llvm.nvvm.cp.async.bulk.shared.cta.to.global",
+                                 5, 0)),
+            "$0:16Wa $1:16Ra $2:16Wa");
+  EXPECT_EQ(needs(spellIntrinsic("llvm.nvvm.ldu.global.i", 2, 64)), "$0:8Rg");
+  EXPECT_EQ(spellIntrinsic("llvm.nvvm.prefetch.L2", 1, 0), "");
+  EXPECT_EQ(spellIntrinsic("llvm.memcpy", 4, 0), "");
+}
+
 TEST(Accesses, OnlyPlainAccessesCanBeSplit) {
   auto Splits = [](StringRef Instruction) {
-    return ptx::accessesOf(cantFail(ptx::parseStatements(Instruction))[0])[0]
+    return accessesOf(cantFail(parseStatements(Instruction))[0])[0]
         .Need.Splittable;
   };
   EXPECT_TRUE(Splits("ld.volatile.u32 x, [a];"));

@@ -1,8 +1,8 @@
 // Splits PTX, a module or a piece of inline assembly, into statements. All
 // text is a view of the input, so that a rewrite can leave the rest untouched.
 
-#ifndef CUPLUMB_INSTRUMENT_PTX_SYNTAX_H
-#define CUPLUMB_INSTRUMENT_PTX_SYNTAX_H
+#ifndef CUPLUMB_TARGET_SYNTAX_H
+#define CUPLUMB_TARGET_SYNTAX_H
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
@@ -10,7 +10,7 @@
 #include <optional>
 #include <vector>
 
-namespace cuplumb::instrument::ptx {
+namespace cuplumb::target {
 
 /// Yields words (names, numbers and directives, with their dots), strings, and
 /// single characters of punctuation. It skips blanks and comments.
@@ -34,6 +34,9 @@ bool isName(llvm::StringRef Token);
 
 /// A literal with an optional sign, modulo 2^64.
 std::optional<uint64_t> integerOf(llvm::StringRef Text);
+
+/// The value of literals joined by +, -, *, / and parentheses, modulo 2^64.
+std::optional<uint64_t> constantOf(llvm::StringRef Text);
 
 /// The width of a type, spelled without its dot. Zero for any other word.
 unsigned bitsOfType(llvm::StringRef Type);
@@ -63,6 +66,12 @@ struct Statement {
   llvm::SmallVector<llvm::StringRef, 4> destinations() const;
   /// Whether the instruction only computes registers from registers.
   bool isPure() const;
+  /// Whether control may pass out of the text, never to come back.
+  bool mayLeave() const;
+  /// Whether the statement that follows may not be the next to run.
+  bool branches() const;
+  /// Whether it meets or waits for other threads, whose stores it may then see.
+  bool synchronizes() const;
 };
 
 /// Braces need not balance: inline assembly may open a scope that another
@@ -81,6 +90,6 @@ struct Address {
 
 std::optional<Address> addressOf(llvm::StringRef Operand);
 
-} // namespace cuplumb::instrument::ptx
+} // namespace cuplumb::target
 
 #endif

@@ -1,11 +1,11 @@
-#include "cuplumb/Instrument/PTX/Syntax.h"
+#include "cuplumb/Target/Syntax.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 
-namespace cuplumb::instrument::ptx {
+namespace cuplumb::target {
 
 static StringRef span(StringRef First, StringRef Last) {
   return {First.begin(), static_cast<size_t>(Last.end() - First.begin())};
@@ -124,6 +124,19 @@ bool Statement::isPure() const {
   };
   return Is == Instruction && is_contained(Opcodes, Name) && !has("cc") &&
          none_of(Operands, IsVolatile);
+}
+
+bool Statement::mayLeave() const {
+  return is("trap") || is("exit") || is("ret") || is("call");
+}
+
+bool Statement::branches() const {
+  return mayLeave() || is("bra") || is("brx");
+}
+
+bool Statement::synchronizes() const {
+  return is("bar") || is("barrier") ||
+         (is("mbarrier") && (has("test_wait") || has("try_wait")));
 }
 
 namespace {
@@ -262,4 +275,4 @@ std::optional<Address> addressOf(StringRef Operand) {
   return Result;
 }
 
-} // namespace cuplumb::instrument::ptx
+} // namespace cuplumb::target

@@ -1,13 +1,13 @@
 // What the names in a run of PTX statements refer to.
 
-#ifndef CUPLUMB_INSTRUMENT_PTX_SCOPES_H
-#define CUPLUMB_INSTRUMENT_PTX_SCOPES_H
+#ifndef CUPLUMB_TARGET_SCOPES_H
+#define CUPLUMB_TARGET_SCOPES_H
 
-#include "cuplumb/Instrument/PTX/Syntax.h"
+#include "cuplumb/Target/Syntax.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 
-namespace cuplumb::instrument::ptx {
+namespace cuplumb::target {
 
 struct Declaration {
   enum Kind : uint8_t { Register, Parameter, Variable, Label };
@@ -52,6 +52,6 @@ private:
   llvm::DenseMap<std::pair<unsigned, llvm::StringRef>, Declaration> Ranges;
 };
 
-} // namespace cuplumb::instrument::ptx
+} // namespace cuplumb::target
 
 #endif

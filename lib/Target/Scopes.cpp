@@ -1,10 +1,10 @@
-#include "cuplumb/Instrument/PTX/Scopes.h"
+#include "cuplumb/Target/Scopes.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
-namespace cuplumb::instrument::ptx {
+namespace cuplumb::target {
 
 Scopes::Scopes(ArrayRef<Statement> Statements) : All(1) {
   unsigned Current = 0;
@@ -92,4 +92,4 @@ unsigned Scopes::registerBits(StringRef Name, unsigned At) const {
   return Found && Found->Is == Declaration::Register ? Found->Bits : 0;
 }
 
-} // namespace cuplumb::instrument::ptx
+} // namespace cuplumb::target

@@ -1,0 +1,8 @@
+cuplumb_library(cuplumbTarget
+  Accesses.cpp
+  Constants.cpp
+  Intrinsics.cpp
+  Origins.cpp
+  Scopes.cpp
+  Syntax.cpp
+)
