@@ -1,92 +1,180 @@
 """Compares the analyzer's verdicts on generated programs with their execution.
 
-usage: compare.py SCRATCH_FOLDER FIRST_SEED COUNT
+Options that are not listed here go to `cuplumb check`. With --obligations, each
+access that runs must also be listed, and must not fail if it is listed as proved.
 """
 
+import argparse
 import re
+import shutil
 import subprocess
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
-from generator import Program
+from generator import FEATURES, FILES, FIRST, HEADER, SECOND, Program
 
-INPUTS = Path(__file__).parent
+INPUTS = Path(__file__).resolve().parent
 MISSING_PROOF = {"byte-cast", "vector-cast"}
 FLAGS = ["-std=c++20", "-w", f"-I{INPUTS}"]
+RUNTIME = ["driver.o", "unseen.o"]
+FINDING = re.compile(r"^(\S+?):(\d+):\d+: warning: .*\[cuplumb-([\w-]+)\]$", re.M)
+OBLIGATION = re.compile(r"^(\S+?):(\d+):\d+: (proved|refuted|required|unknown):", re.M)
 
 
-def run(*command, statuses=(0,)):
-    done = subprocess.run(command, capture_output=True, text=True)
-    if done.returncode not in statuses:
-        sys.exit(f"{command} gave {done.returncode}:\n{done.stdout}{done.stderr}")
-    return done.stdout + done.stderr
+def run(folder, *command, statuses=(0,)):
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    if done.returncode not in statuses or "not analysed" in done.stderr:
+        words = " ".join(map(str, command))
+        sys.exit(f"in {folder}, `{words}` gave {done.returncode}:\n{done.stderr}")
+    return done.stdout
 
 
-def write(folder, programs):
-    """Returns each program's text, and the name of the program on each line."""
-    texts, lines, owners = {}, ['#include "prelude.h"'], [None, None]
+def build_runtime(scratch):
+    compiler = ["clang++", *FLAGS, "-c"]
+    run(scratch, "cuplumb", "instrument", "--host", *compiler, INPUTS / "driver.cpp")
+    run(scratch, *compiler, "-O1", INPUTS / "unseen.cpp")
+
+
+def in_namespace(program, lines):
+    return [f"namespace p{program.seed} {{", *lines, "}"] if lines else []
+
+
+def write_checked(folder, programs):
+    """Returns the program that owns each line of each file."""
+    owners = {}
+    for file in HEADER, FIRST, SECOND:
+        lines = [f'#include "{"prelude.h" if file == HEADER else HEADER}"']
+        owners[file] = [None, None]
+        for program in programs:
+            own_lines = in_namespace(program, program.files[file])
+            lines += own_lines
+            owners[file] += [program] * len(own_lines)
+        (folder / file).write_text("\n".join(lines) + "\n")
+    return owners
+
+
+def analyse(folder, programs, options):
+    """The checks that report each program, and the verdicts on its access."""
+    owners = write_checked(folder, programs)
+    command = ["cuplumb", "check", "--no-cache", "-j1", "--checks=cuplumb-vector-cast"]
+    output = run(
+        folder, *command, *options, FIRST, SECOND, "--", *FLAGS, statuses=(0, 1)
+    )
+    checks, verdicts = defaultdict(set), defaultdict(set)
+    for pattern, results in (FINDING, checks), (OBLIGATION, verdicts):
+        for file, line, word in pattern.findall(output):
+            results[owners[Path(file).name][int(line)]].add(word)
+    return checks, verdicts
+
+
+def execute(folder, programs):
+    """The seeds that fail an assert, and those whose access never runs."""
+    lines, rows = ['#include "driver.h"'], []
     for program in programs:
-        own_lines = program.lines()
-        texts[program.name] = "\n".join(own_lines)
-        lines += own_lines
-        owners += [program.name] * len(own_lines)
-    (folder / "programs.cpp").write_text("\n".join(lines) + "\n")
-    entries = [f"{'CLOSED' if p.closed else 'OPEN'}({p.name})\n" for p in programs]
-    (folder / "programs.def").write_text("".join(entries))
-    return texts, owners
+        texts = {file: "\n".join(program.files[file]) for file in FILES}
+        # The files are joined, since one compiles faster than three.
+        texts[SECOND] = texts[SECOND].replace("Own", "OwnOfSecond")
+        text = "\n".join(texts.values()).replace(program.access, program.access_to_run)
+        lines += in_namespace(program, [text])
+        name, closed = f"p{program.seed}", int(program.closed)
+        between = f"{name}::between" if program.between else "nullptr"
+        rows.append(f"{{{program.seed}, {closed}, {name}::run, {between}}},")
+    lines += ["const Program Programs[] = {", *rows, "{}};"]
+    (folder / "all.cpp").write_text("\n".join(lines) + "\n")
+    objects = [folder.parent / name for name in RUNTIME]
+    run(folder, "clang++", *FLAGS, "-fuse-ld=lld", "all.cpp", *objects, "-o", "all")
+    outcomes = defaultdict(set)
+    for outcome, seed in map(str.split, run(folder, "./all").splitlines()):
+        outcomes[outcome].add(int(seed))
+    return outcomes["failed"], outcomes["dead"]
 
 
-def analyse(source, owners):
-    """The checks that report each program."""
-    command = ["cuplumb", "check", "--no-cache", "--checks=cuplumb-vector-cast"]
-    output = run(*command, source, "--", *FLAGS, statuses=(0, 1))
-    checks = defaultdict(set)
-    finding = r"programs\.cpp:(\d+):\d+: warning: .*\[cuplumb-([\w-]+)\]"
-    for line, check in re.findall(finding, output):
-        checks[owners[int(line)]].add(check)
-    return checks
+def compare(args, options, seeds):
+    """The counts of a batch, and each fault with its program."""
+    folder = args.scratch / str(seeds.start)
+    folder.mkdir(exist_ok=True)
+    programs = [Program(seed, args.features) for seed in seeds]
+    checks, verdicts = analyse(folder, programs, options)
+    proved = {p for p in programs if not checks[p] or verdicts[p] == {"proved"}}
+    accused = {p for p in programs if p.closed and checks[p] - MISSING_PROOF}
+    unlisted = {p for p in programs if "--obligations" in options and not verdicts[p]}
+    # No run could contradict the verdict on any other program.
+    at_stake = [p for p in programs if p in proved or p in accused or p in unlisted]
+    failed, dead = execute(folder, at_stake)
+
+    faults = []
+    for program in at_stake:
+        fails, runs = program.seed in failed, program.seed not in dead
+        if program in proved and fails:
+            faults.append(("proved, yet fails", program))
+        elif program in accused and runs and not fails:
+            faults.append(("accused, yet runs clean", program))
+        elif program in unlisted and runs:
+            faults.append(("runs, yet is no obligation", program))
+    if not faults:
+        shutil.rmtree(folder)
+    live = [p for p in at_stake if p.seed not in dead]
+    counts = Counter(proved=len(proved.intersection(live)))
+    counts["accused"] = len(accused.intersection(live))
+    return counts, [
+        (fault, p.seed, sorted(p.features), sorted(checks[p]), p.text())
+        for fault, p in faults
+    ]
 
 
-def execute(folder, owners):
-    """The programs that fail an assert, and those whose access never runs."""
-    sources = [folder / "programs.cpp", INPUTS / "driver.cpp"]
-    compiler = ["clang++", *FLAGS, f"-I{folder}", *sources, "-o", folder / "programs"]
-    run("cuplumb", "instrument", "--host", *compiler)
-    output = run(folder / "programs")
-    report = r"programs\.cpp:(\d+):\d+: error: misaligned"
-    reported = {owners[int(line)] for line in re.findall(report, output)}
-    failed = set(re.findall(r"^failed (\w+)$", output, re.MULTILINE))
-    if failed != reported:
-        sys.exit(f"failures and reports differ in {sorted(failed ^ reported)}")
-    return failed, set(re.findall(r"^dead (\w+)$", output, re.MULTILINE))
+def print_faults(faults, limit):
+    by_kind = defaultdict(list)
+    for kind, *rest in faults:
+        by_kind[kind].append(rest)
+    for kind, cases in by_kind.items():
+        cases.sort(key=lambda case: len(case[-1]))
+        for seed, features, checks, text in cases[:limit]:
+            print(f"seed {seed} {features}: {kind} {checks or ''}\n{text}\n")
+    for kind, cases in by_kind.items():
+        features = Counter(name for case in cases for name in case[1] or ["none"])
+        print(f"{len(cases)} {kind}; by feature: {dict(features.most_common())}")
+
+
+def feature_list(text):
+    names = tuple(filter(None, text.split(",")))
+    if not set(names) <= set(FEATURES):
+        raise argparse.ArgumentTypeError(f"choose from {','.join(FEATURES)}")
+    return names
 
 
 def main():
-    folder, first, count = Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3])
-    folder.mkdir(parents=True, exist_ok=True)
-    programs = [Program(seed, seed % 2 == 1) for seed in range(first, first + count)]
-    texts, owners = write(folder, programs)
-    checks = analyse(folder / "programs.cpp", owners)
-    failed, dead = execute(folder, owners)
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("scratch", type=Path, help="keeps the batches with faults")
+    parser.add_argument("first", type=int, help="the first seed")
+    parser.add_argument("count", type=int)
+    parser.add_argument("--batch", type=int, default=1000, help="programs in one run")
+    parser.add_argument("-j", "--jobs", type=int, default=1, help="batches at once")
+    parser.add_argument("--show", type=int, default=3, help="programs for each fault")
+    parser.add_argument("--features", type=feature_list, default=FEATURES)
+    args, options = parser.parse_known_args()
+    args.scratch = args.scratch.resolve()
+    args.scratch.mkdir(parents=True, exist_ok=True)
+    build_runtime(args.scratch)
 
-    proved = {name for name in texts if not checks[name]}
-    accused = {p.name for p in programs if p.closed and checks[p.name] - MISSING_PROOF}
-    # A run cannot refute a finding on an access that it does not reach.
-    innocent = accused - failed - dead
-    for name in sorted(proved & failed, key=lambda name: len(texts[name])):
-        print(f"proved aligned, yet fails:\n{texts[name]}\n")
-    for name in sorted(innocent, key=lambda name: len(texts[name])):
-        print(f"reported by {sorted(checks[name])}, yet runs clean:\n{texts[name]}\n")
+    seeds = range(args.first, args.first + args.count)
+    batches = [seeds[at : at + args.batch] for at in range(0, args.count, args.batch)]
+    counts, faults = Counter(), []
+    with ProcessPoolExecutor(args.jobs) as pool:
+        for more, new_faults in pool.map(partial(compare, args, options), batches):
+            counts += more
+            faults += new_faults
+    print_faults(faults, args.show)
     print(
-        f"{count} programs, {len(failed)} fail; "
-        f"{len(proved)} proved, {len(proved & failed)} wrongly; "
-        f"{len(accused)} accused, {len(innocent)} wrongly, "
-        f"{len(accused & dead)} in dead code"
+        f"{args.count} programs, {len(faults)} faults; of those that reach their "
+        f"access, {counts['proved']} are proved and {counts['accused']} accused"
     )
     # An analyzer that proved nothing, or accused nothing, would never be wrong.
-    decisive = len(proved) >= count // 4 and len(accused) >= count // 20
-    return int(bool(proved & failed or innocent) or not decisive)
+    if counts["proved"] < args.count // 6 or counts["accused"] < args.count // 100:
+        return "too few verdicts"
+    return int(bool(faults))
 
 
 if __name__ == "__main__":

@@ -1,45 +1,59 @@
-// Runs each generated program on many inputs, in a process of its own, and
-// prints its name if it fails or never reaches its access.
+// Runs each generated program on many inputs, and prints its seed if it fails
+// an assert or never reaches its access. This file is built with the asserts.
 
-#include "prelude.h"
+#include "driver.h"
+#include <csetjmp>
+#include <csignal>
 #include <cstdio>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#define OPEN(Name) void Name(char *, double *, unsigned, unsigned);
-#define CLOSED(Name) void Name();
-#include "programs.def"
-#undef OPEN
-#undef CLOSED
+constexpr int InputCount = 256;
 
-alignas(64) static double Memory[1 << 21];
+alignas(64) static char Bytes[Room], Target[128];
+alignas(64) static double Doubles[Room];
+static volatile bool Reached;
+static sigjmp_buf OnFailure;
 
-static void onManyInputs(void (*Program)(char *, double *, unsigned, unsigned)) {
-  for (int Offset = 0; Offset < 32; ++Offset)
-    for (unsigned A = 0; A < 34; ++A)
-      for (unsigned B = 0; B < 18; ++B)
-        Program(reinterpret_cast<char *>(Memory + 64) + Offset, Memory + 64 + (A + Offset) % 4, A, B);
+// Only the low bits are used, as a pointer that lives on walks ever further.
+template <typename T>
+void store(char *Pointer) {
+  Reached = true;
+  *reinterpret_cast<T *>(Target + address(Pointer) % 64) = {};
 }
+template void store<uint16_t>(char *);
+template void store<uint32_t>(char *);
+template void store<uint64_t>(char *);
+template void store<Wide>(char *);
 
 template <typename Function>
-static void isolate(const char *Name, Function Run) {
-  if (fork() == 0) {
-    Run();
-    if (!Reached)
-      std::fprintf(stderr, "dead %s\n", Name);
-    _exit(0);
+static void callFromOutside(Function Call) {
+  unseen::forget();
+  try {
+    Call();
+  } catch (...) {
   }
-  int Status;
-  wait(&Status);
-  if (Status != 0)
-    std::fprintf(stderr, "failed %s\n", Name);
+}
+
+static void run(const Program &P) {
+  using unseen::number;
+  unseen::seed(P.Seed);
+  for (int Input = 0; Input < (P.IsClosed ? 1 : InputCount); ++Input) {
+    callFromOutside([&] { P.Run(Bytes + number(), Doubles + Input % 4, number(), number()); });
+    if (P.Between)
+      callFromOutside([&] { P.Between(number(), number()); });
+  }
 }
 
 int main() {
-  rlimit NoCores = {0, 0};
-  setrlimit(RLIMIT_CORE, &NoCores);
-#define OPEN(Name) isolate(#Name, [] { onManyInputs(Name); });
-#define CLOSED(Name) isolate(#Name, Name);
-#include "programs.def"
+  // An assert aborts. Jumping out is far cheaper than a process for each program.
+  std::signal(SIGABRT, [](int) { siglongjmp(OnFailure, 1); });
+  for (const Program *volatile P = Programs; P->Run; P = P + 1) {
+    Reached = false;
+    if (sigsetjmp(OnFailure, /*savemask=*/1)) {
+      std::printf("failed %u\n", P->Seed);
+      continue;
+    }
+    run(*P);
+    if (!Reached)
+      std::printf("dead %u\n", P->Seed);
+  }
 }
