@@ -25,7 +25,9 @@ OBLIGATION = re.compile(r"^(\S+?):(\d+):\d+: (proved|refuted|required|unknown):"
 
 
 def run(folder, *command, statuses=(0,)):
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    done = subprocess.run(
+        command, cwd=folder, capture_output=True, text=True, timeout=900
+    )
     if done.returncode not in statuses or "not analysed" in done.stderr:
         words = " ".join(map(str, command))
         sys.exit(f"in {folder}, `{words}` gave {done.returncode}:\n{done.stderr}")
@@ -43,30 +45,32 @@ def in_namespace(program, lines):
 
 
 def write_checked(folder, programs):
-    """Returns the program that owns each line of each file."""
-    owners = {}
+    """Returns the program at each file and line, and the same for accesses only."""
+    owners, accesses = {}, {}
     for file in HEADER, FIRST, SECOND:
         lines = [f'#include "{"prelude.h" if file == HEADER else HEADER}"']
-        owners[file] = [None, None]
         for program in programs:
-            own_lines = in_namespace(program, program.files[file])
-            lines += own_lines
-            owners[file] += [program] * len(own_lines)
+            for line in in_namespace(program, program.files[file]):
+                lines.append(line)
+                owners[file, len(lines)] = program
+                if program.access in line:
+                    accesses[file, len(lines)] = program
         (folder / file).write_text("\n".join(lines) + "\n")
-    return owners
+    return owners, accesses
 
 
 def analyse(folder, programs, options):
     """The checks that report each program, and the verdicts on its access."""
-    owners = write_checked(folder, programs)
+    owners, accesses = write_checked(folder, programs)
     command = ["cuplumb", "check", "--no-cache", "-j1", "--checks=cuplumb-vector-cast"]
     output = run(
         folder, *command, *options, FIRST, SECOND, "--", *FLAGS, statuses=(0, 1)
     )
     checks, verdicts = defaultdict(set), defaultdict(set)
-    for pattern, results in (FINDING, checks), (OBLIGATION, verdicts):
-        for file, line, word in pattern.findall(output):
-            results[owners[Path(file).name][int(line)]].add(word)
+    for file, line, check in FINDING.findall(output):
+        checks[owners.get((Path(file).name, int(line)))].add(check)
+    for file, line, verdict in OBLIGATION.findall(output):
+        verdicts[accesses.get((Path(file).name, int(line)))].add(verdict)
     return checks, verdicts
 
 

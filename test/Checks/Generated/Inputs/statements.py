@@ -157,8 +157,8 @@ class Statements(Expressions):
         body = self.interrupted(scope, depth, risk)
         p = self.pointer(scope)
         if self.chance(0.2):
-            step = f"~Step() {{ It += {self.pick(1, 4, 16)}; }}"
-            body = f"struct Step {{ char *&It; {step} }} OnExit{{{p}}}; {body}"
+            step = f"~Mover() {{ It += {self.pick(1, 4, 16)}; }}"
+            body = f"struct Mover {{ char *&It; {step} }} OnExit{{{p}}}; {body}"
         handlers = self.either(
             lambda: "catch (...) {}",
             lambda: f"catch (...) {self.block(scope, depth)}",
