@@ -1,13 +1,11 @@
 // cuplumb-byte-cast
 
-#include "cuplumb/Checks/Wording.h"
+#include "Registry.h"
 
-using namespace clang;
+namespace cuplumb::analysis {
 
-namespace cuplumb {
-
-void checkByteCast(const Facts &Found, Reporter &Out) {
-  reportUnprovedCasts(Found, AccessFact::FromBytes, Out);
+Result checkByteCast(Suspect &Access) {
+  return Access.isCastOfBytes() ? Result(Access.missingProof()) : std::nullopt;
 }
 
-} // namespace cuplumb
+} // namespace cuplumb::analysis

@@ -1,5 +1,5 @@
 #include "cuplumb/Checks/Checks.h"
-#include "cuplumb/Checks/Reporter.h"
+#include "Registry.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/GlobPattern.h"
 
@@ -7,46 +7,44 @@ using namespace llvm;
 
 namespace cuplumb {
 
-namespace {
-struct Registration {
-  CheckInfo Info;
-  void (*Run)(const Facts &, Reporter &);
-};
-} // namespace
+using namespace analysis;
 
 static constexpr Registration Table[] = {
-    {{"cuplumb-allocator-alignment",
-      "an allocator whose result lacks the alignment asked of it", true},
-     checkAllocatorAlignment},
-    {{"cuplumb-underaligned-object",
-      "an object accessed wider than it is declared", true},
-     checkUnderalignedObject},
-    {{"cuplumb-incomplete-guard",
-      "an alignment test that misses an operand, a stride or a width", true},
-     checkIncompleteGuard},
-    {{"cuplumb-misaligned-access",
-      "an address that is off for some thread, call or size", true},
-     checkMisalignedAccess},
-    {{"cuplumb-byte-cast",
-      "a byte pointer cast to a wider type without proof of alignment", true,
-      /*IsFallback=*/true},
-     checkByteCast},
-    {{"cuplumb-vector-cast",
-      "any other widening cast without proof of alignment", false,
-      /*IsFallback=*/true},
-     checkVectorCast},
-    {{"cuplumb-memory-space", "memory used or freed where it does not live",
-      true},
-     checkMemorySpace},
-    {{"cuplumb-memcpy-direction",
-      "a copy kind that contradicts where an operand lives", true},
-     checkMemcpyDirection},
-    {{"cuplumb-memcpy-reversed",
-      "a legal copy that runs the wrong way for the data", true},
-     checkMemcpyReversed},
-    {{"cuplumb-memcpy-size", "a byte count that does not fit the operands",
-      true},
-     checkMemcpySize},
+    {.Info = {"cuplumb-allocator-alignment",
+              "an allocator whose result lacks the alignment asked of it",
+              true},
+     .OnProbe = checkAllocatorAlignment},
+    {.Info = {"cuplumb-underaligned-object",
+              "an object accessed wider than it is declared", true},
+     .OnAccess = checkUnderalignedObject},
+    {.Info = {"cuplumb-incomplete-guard",
+              "an alignment test that misses an operand, a stride or a width",
+              true},
+     .OnAccess = checkIncompleteGuard},
+    {.Info = {"cuplumb-misaligned-access",
+              "an address that is off for some thread, call or size", true},
+     .OnAccess = checkMisalignedAccess},
+    {.Info = {"cuplumb-byte-cast",
+              "a byte pointer cast to a wider type without proof of alignment",
+              true,
+              /*IsFallback=*/true},
+     .OnAccess = checkByteCast},
+    {.Info = {"cuplumb-vector-cast",
+              "any other widening cast without proof of alignment", false,
+              /*IsFallback=*/true},
+     .OnAccess = checkVectorCast},
+    {.Info = {"cuplumb-memory-space",
+              "memory used or freed where it does not live", true},
+     .OnEvent = checkMemorySpace},
+    {.Info = {"cuplumb-memcpy-direction",
+              "a copy kind that contradicts where an operand lives", true},
+     .OnCopy = checkMemcpyDirection},
+    {.Info = {"cuplumb-memcpy-reversed",
+              "a legal copy that runs the wrong way for the data", true},
+     .OnCopy = checkMemcpyReversed},
+    {.Info = {"cuplumb-memcpy-size",
+              "a byte count that does not fit the operands", true},
+     .OnEvent = checkMemcpySize},
 };
 
 static_assert(std::size(Table) <= 32, "a CheckSet has a bit for each check");
@@ -111,17 +109,6 @@ void CheckSet::set(StringRef Name, bool Enabled) {
 
 bool CheckSet::contains(StringRef Name) const { return Mask & bitOf(Name); }
 
-CheckResults runChecks(clang::ASTContext &Context, const CheckSet &Checks,
-                       const AnalysisOptions &Options) {
-  Facts Found = analyze(Context, Options);
-  CheckResults Results{.Unfinished = Found.Unfinished};
-  Reporter Out(Context, Results.Findings);
-  for (const Registration &Check : Table) {
-    Out.Check = Check.Info.Name;
-    if (Checks.contains(Out.Check))
-      Check.Run(Found, Out);
-  }
-  return Results;
-}
+ArrayRef<Registration> analysis::registeredChecks() { return Table; }
 
 } // namespace cuplumb

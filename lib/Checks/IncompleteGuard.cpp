@@ -1,39 +1,142 @@
 // cuplumb-incomplete-guard
+//
+// Code that tests alignment admits that things may be misaligned, so what its
+// test leaves out is evidence.
 
-#include "cuplumb/Checks/Wording.h"
+#include "Registry.h"
+#include "llvm/Support/FormatVariadic.h"
 
-using namespace clang;
+using namespace llvm;
 
-namespace cuplumb {
+namespace cuplumb::analysis {
 
-static StringRef describeGap(const AccessFact::GuardGap &Gap) {
-  switch (Gap.Misses) {
-  case AccessFact::GuardGap::Width:
-    return "does not test for this width";
-  case AccessFact::GuardGap::Stride:
-    return "misses an offset or stride";
-  case AccessFact::GuardGap::Operand:
-    return "tests another pointer only";
-  case AccessFact::GuardGap::Address:
-    return "tests a length or index instead of the address";
-  }
-  llvm_unreachable("unknown gap");
+static bool isUnder(const Event &E, const Term *Test, bool Holds) {
+  for (Path C = E.Where; C; C = C->Before)
+    if (C->Test == Test)
+      return C->Holds == Holds;
+  return false;
 }
 
-void checkIncompleteGuard(const Facts &Found, Reporter &Out) {
-  for (const AccessFact &Access : Found.Accesses) {
-    if (!Access.Guard)
+/// Whether the access uses a `void *` as the elements that it holds, so that it
+/// is the plain fallback of \p Test and not one of its rungs.
+static bool isOfElements(Suspect &Access, const Condition *Test) {
+  const Step *Typed = Access.E.Address.Trail;
+  while (Typed && !(Typed->Is == Step::Cast && !Typed->From &&
+                    alignmentOf(Typed->Ty) >= Access.E.Alignment))
+    Typed = Typed->Before;
+  if (!Typed)
+    return false;
+  // Rungs move integers and vectors. A class of two bytes is a number.
+  if (Typed->Ty->Is == Type::Record)
+    return Typed->Ty->Size <= 2;
+  if (Typed->Ty->Is == Type::Floating || !Typed->Where ||
+      Typed->Where->Length < Test->Length)
+    return true;
+  return any_of(Access.Facts.eventsOn(Access.root()), [&](const Event *Wider) {
+    const Step *Last = Wider->Address.widening();
+    return Last && Last->Is == Step::Cast && isSame(Last->From, Typed->Ty);
+  });
+}
+
+static bool guardsAnotherOperand(Suspect &Access, const Condition *C,
+                                 BitTest Test) {
+  return Test.Bits >= Access.Bits &&
+         any_of(Access.Facts.eventsOn(Test.Subject->Root),
+                [&](const Event *Other) {
+                  return Other->Alignment > 1 &&
+                         (Other->Address.widening() || Other->IsInstruction) &&
+                         Other->Is != Event::Contract &&
+                         isUnder(*Other, C->Test, C->Holds) &&
+                         Other->Launch == Access.E.Launch;
+                });
+}
+
+/// Whether the other arm of the branch uses the same memory more narrowly.
+static bool hasFallback(Suspect &Access, const Condition *C) {
+  return any_of(Access.Facts.eventsOn(Access.root()), [&](const Event *Other) {
+    return Other->IsDirect && Other->Alignment < Access.E.Alignment &&
+           isUnder(*Other, C->Test, !C->Holds);
+  });
+}
+
+/// Tries each set of symbols in turn for a witness that passes \p Guard.
+static Result findGap(Suspect &Access, const Condition *Guard, StringRef Gap,
+                      std::initializer_list<TermSet> Candidates) {
+  for (const TermSet &Free : Candidates)
+    if (!Access.Off)
+      Access.Off = Access.Search.forSome(Free);
+  if (!Access.Off)
+    return std::nullopt;
+  Finding New = Access.finding(
+      formatv("address {0}, but its guard {1}", Access.describeUse(), Gap),
+      /*WithCallers=*/true);
+  New.Notes.insert(New.Notes.begin(),
+                   {Guard->Site.At, "this test lets through an address " +
+                                        Access.describeMisplacement()});
+  New.Cause = ir::hashOf(New.Where.Pattern, Guard->Site.At->Id);
+  New.Again = "this access has the same guard";
+  return New;
+}
+
+Result checkIncompleteGuard(Suspect &Access) {
+  const Event &E = Access.E;
+  if (E.Is == Event::Contract || E.Is == Event::Length || E.IsUncertain)
+    return std::nullopt;
+  const Object *Root = Access.root();
+  const TermSet &Numbers = Access.Search.unknownNumbers(),
+                &Bases = Access.Search.unknownBases();
+  TermSet Sizes = Numbers, Everything = Numbers;
+  Sizes.remove_if([](const Term *T) { return T->is(Symbol::Extent); });
+  // Only a pointer from elsewhere is an operand that could have been tested.
+  if (Root && Root->Is == Object::Pointee)
+    Everything.set_union(Bases);
+  auto Establishes = [&](BitTest Test) {
+    return Prover(Access.Make, E.Where, Test.Subject)
+        .isAligned(Test.Subject, Test.Bits);
+  };
+
+  auto Tests = Access.testsBefore();
+  const Condition *OfRoot = nullptr;
+  for (auto [C, Test] : Tests) {
+    if (!mentions(Test.Subject, Root))
       continue;
-    std::vector<Remark> Notes = {
-        {Access.Guard->Test,
-         "this test lets through an address " + describeMisplacement(Access)}};
-    llvm::append_range(Notes, Access.Trail);
-    Out.reportOnce(Defect::Alignment, Access.Where, Access.Guard->Test,
-                   llvm::formatv("address {0}, but its guard {1}",
-                                 describeUse(Access),
-                                 describeGap(*Access.Guard)),
-                   "this access has the same guard", Notes);
+    if (Test.Bits >= Access.Bits && Establishes(Test))
+      return findGap(Access, C, "misses an offset or stride",
+                     {Numbers, Everything});
+    OfRoot = OfRoot ? OfRoot : C;
   }
+  if (OfRoot)
+    return !Access.Off && isOfElements(Access, OfRoot)
+               ? std::nullopt
+               : findGap(Access, OfRoot, "does not test for this width",
+                         {Bases, Sizes});
+
+  for (auto [C, Test] : Tests) {
+    if (any_of(symbolsOf(Test.Subject),
+               [](const Term *S) { return S->is(Symbol::Address); })) {
+      // Shared memory is no operand that the test could have covered.
+      if (!(Root && Root->Space == MemorySpace::Shared) && Establishes(Test) &&
+          guardsAnotherOperand(Access, C, Test))
+        if (Result Found =
+                findGap(Access, C, "tests another pointer only", {Everything}))
+          return Found;
+      continue;
+    }
+    // A length or index stands in for the address if its modulus is the width.
+    const Step *Cast = E.Address.widening();
+    if ((Cast ? sizeOf(Cast->From) : 0) << Test.Bits != E.Alignment ||
+        !hasFallback(Access, C))
+      continue;
+    const Term *Subject = Test.Subject;
+    bool IsStride = !Subject->Varies && contains(E.Claimed, Subject) &&
+                    none_of(E.Claimed->addends(),
+                            [&](const Addend &A) { return A.Atom == Subject; });
+    if (Result Found = findGap(
+            Access, C, "tests a length or index instead of the address",
+            {Sizes, !IsStride && Root && Root->Named ? Bases : TermSet()}))
+      return Found;
+  }
+  return std::nullopt;
 }
 
-} // namespace cuplumb
+} // namespace cuplumb::analysis

@@ -1,12 +1,11 @@
 // cuplumb-memcpy-direction
 
-#include "cuplumb/Checks/Wording.h"
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/Expr.h"
+#include "Registry.h"
+#include "llvm/Support/FormatVariadic.h"
 
-using namespace clang;
+using namespace llvm;
 
-namespace cuplumb {
+namespace cuplumb::analysis {
 
 static constexpr StringRef KindNames[] = {
     "cudaMemcpyHostToHost", "cudaMemcpyHostToDevice", "cudaMemcpyDeviceToHost",
@@ -14,80 +13,81 @@ static constexpr StringRef KindNames[] = {
 static constexpr StringRef Directions[] = {
     "host to host", "host to device", "device to host", "device to device"};
 
-static bool isContradictory(const CopyFact::Case &C) {
-  return contradictsDestination(C) || contradictsSource(C);
+/// Whether only tests of error codes lie on the path, which cannot stand in for
+/// the flag that chose a space.
+static bool isUnconditional(Path Where) {
+  for (; Where; Where = Where->Before) {
+    const Term *Tested =
+        Where->Test->Is == Term::IsZero ? Where->Test->Operands[0] : nullptr;
+    if (!Tested || !Where->Holds || !Tested->is(Symbol::Unknown) ||
+        Tested->Sym->LoadedFrom || !Tested->Sym->Name.empty())
+      return false;
+  }
+  return true;
 }
 
-static const CopyFact::Case *findWrongCase(const CopyFact &Copy) {
-  for (const CopyFact::Case &C : Copy.Cases) {
+static bool isChosenByName(Terms &Make, Value Pointer) {
+  std::optional<AddressChoice> Choice =
+      Pointer ? choiceIn(Make, Pointer.Number) : std::nullopt;
+  return !Choice || all_of(symbolsOf(Choice->Test), [](const Term *Leaf) {
+    return Leaf->is(Symbol::Unknown) && !Leaf->Sym->Name.empty();
+  });
+}
+
+static const Copy::Case *findWrongCase(const Copy &Call) {
+  const Event &E = Call.E;
+  for (const Copy::Case &C : Call.Cases) {
+    if (!isContradictory(C))
+      continue;
     // Callers out of view may keep a flag for the space in step with the kind.
-    bool IsCertain =
-        Copy.CasesAreIndependent || llvm::all_of(Copy.Cases, [&](auto &Other) {
-          return Other.Kind != C.Kind || isContradictory(Other);
-        });
-    if (isContradictory(C) && IsCertain)
+    if (all_of(Call.Cases,
+               [&](auto &Other) {
+                 return Other.Kind != C.Kind || isContradictory(Other);
+               }) ||
+        (E.Copied->Kind->constant() && isUnconditional(E.Where) &&
+         all_of(E.pointers(), [&](Value Pointer) {
+           return isChosenByName(Call.Make, Pointer);
+         })))
       return &C;
   }
   return nullptr;
 }
 
-/// The one kind that fits both operands, if both have a side.
-static std::optional<CopyKind> fittingKind(const CopyFact::Case &C) {
-  if (mayBeHost(C.To) == mayBeDevice(C.To) ||
-      mayBeHost(C.From) == mayBeDevice(C.From))
+static std::optional<Note> chooseFix(const Copy &Call, const Copy::Case &C) {
+  if (Call.Cases.size() > 1)
     return std::nullopt;
-  return CopyKind(2 * mayBeDevice(C.From) + mayBeDevice(C.To));
-}
-
-static std::optional<Note>
-chooseFix(const CopyFact &Copy, const CopyFact::Case &C, ASTContext &Context) {
-  auto IsEmpty = [](const OperandFact &O) {
-    return O.IsUnwritten || O.IsZeroed;
-  };
-  if (Copy.Cases.size() > 1)
-    return std::nullopt;
-  if (IsEmpty(Copy.From) && Copy.To.HasUnreadData &&
+  if ((Call.From.IsUnwritten || Call.From.IsZeroed) && Call.To.HasUnreadData &&
       !isContradictory({C.Kind, C.From, C.To}))
-    return swapOperands(Copy, Context);
-
-  std::optional<CopyKind> Kind = fittingKind(C);
-  std::optional<CharSourceRange> Written =
-      spellingOf(Copy.KindArgument, Context);
-  if (!Kind || !Written || !Copy.From.HasUnreadData || Copy.To.HasUnreadData ||
-      Copy.To.IsUnknown)
+    return Call.swapOperands();
+  // One kind fits both operands, if both have a side.
+  const Site *Written = Call.E.Copied->KindArgument.At;
+  if (mayBeHost(C.To) == mayBeDevice(C.To) ||
+      mayBeHost(C.From) == mayBeDevice(C.From) || !Written ||
+      !Call.isEditable() || !Call.From.HasUnreadData || Call.To.HasUnreadData ||
+      Call.To.IsUnknown)
     return std::nullopt;
-  const auto *Name =
-      dyn_cast<DeclRefExpr>(Copy.KindArgument->IgnoreParenImpCasts());
-  if (!Name || !isa<EnumConstantDecl>(Name->getDecl()))
-    return std::nullopt;
-  StringRef Right = KindNames[size_t(*Kind)];
-  return Note{Written->getBegin(),
-              llvm::formatv("the data is in the source; use '{0}'", Right),
-              {FixItHint::CreateReplacement(*Written, Right)},
-              !Copy.Where.Function->isTemplateInstantiation()};
+  StringRef Right = KindNames[2 * mayBeDevice(C.From) + mayBeDevice(C.To)];
+  return Note{Written,
+              formatv("the data is in the source; use '{0}'", Right),
+              {{Written, Right.str()}},
+              !Call.E.In->Of->IsInstantiation};
 }
 
-void checkMemcpyDirection(const Facts &Found, Reporter &Out) {
-  for (const CopyFact &Copy : Found.Copies) {
-    const CopyFact::Case *C = findWrongCase(Copy);
-    if (!C)
-      continue;
-    std::string Operands;
-    if (contradictsSource(*C))
-      Operands = ("the source is " + describe(C->From)).str();
-    if (contradictsDestination(*C))
-      Operands += (Twine(Operands.empty() ? "" : " and ") +
-                   "the destination is " + describe(C->To))
-                      .str();
-    Finding *New =
-        Out.report(Defect::Direction, Copy.Where,
-                   llvm::formatv("'{0}' copies {1}, but {2}", Copy.Function,
-                                 Directions[size_t(C->Kind)], Operands),
-                   describeOperands(Copy));
-    if (std::optional<Note> Fix =
-            New ? chooseFix(Copy, *C, Out.Context) : std::nullopt)
-      New->Notes.push_back(*Fix);
-  }
+Result checkMemcpyDirection(const Copy &Call) {
+  const Copy::Case *C = findWrongCase(Call);
+  if (!C || !isFeasible(Call.Make, Call.E.Where) || followsQuery(Call.E))
+    return std::nullopt;
+  SmallVector<std::string, 2> Operands;
+  if (contradictsSource(*C))
+    Operands.push_back(("the source is " + describe(C->From)).str());
+  if (contradictsDestination(*C))
+    Operands.push_back(("the destination is " + describe(C->To)).str());
+  Finding New = Call.finding(
+      formatv("'{0}' copies {1}, but {2}", Call.E.Operation,
+              Directions[size_t(C->Kind)], llvm::join(Operands, " and ")));
+  if (std::optional<Note> Fix = chooseFix(Call, *C))
+    New.Notes.push_back(*Fix);
+  return New;
 }
 
-} // namespace cuplumb
+} // namespace cuplumb::analysis

@@ -1,17 +1,19 @@
 // cuplumb-memcpy-reversed
 
-#include "cuplumb/Checks/Wording.h"
+#include "Registry.h"
+#include "llvm/Support/FormatVariadic.h"
 
-using namespace clang;
+using namespace llvm;
 
-namespace cuplumb {
+namespace cuplumb::analysis {
 
-static bool isReversed(const CopyFact &Copy) {
-  const OperandFact &To = Copy.To, &From = Copy.From;
-  bool IsTakenForResult = From.NextRead.isValid();
+static bool isReversed(const Copy &Call) {
+  const Operand &To = Call.To, &From = Call.From;
+  const Copy::Case &C = Call.Cases[0];
+  bool IsTakenForResult = From.NextRead;
   // A kernel that writes pageable memory is a defect of another kind.
-  if (To.WrittenByKernel && (Copy.Cases[0].To == MemorySpace::Pageable ||
-                             Copy.Cases[0].To == MemorySpace::Stack))
+  if (To.WrittenByKernel &&
+      (C.To == MemorySpace::Pageable || C.To == MemorySpace::Stack))
     return false;
   if (From.IsUnwritten)
     return To.HasUnreadData || (IsTakenForResult && !To.IsUnwritten) ||
@@ -19,46 +21,39 @@ static bool isReversed(const CopyFact &Copy) {
   // A reset leaves its source alone, or goes on to use the destination.
   if (!From.IsDefaultFilled || From.IsConstant || !IsTakenForResult)
     return false;
-  bool IsReadback =
-      !mayBeHost(Copy.Cases[0].From) && !mayBeDevice(Copy.Cases[0].To);
+  bool IsReadback = !mayBeHost(C.From) && !mayBeDevice(C.To);
   if ((To.IsUsedLater || To.NextTouchTime < From.NextReadTime) && !IsReadback)
     return false;
   return (To.HasUnreadData && !To.IsDefaultFilled) ||
          (To.IsOnlyReleased && !To.IsUnwritten && !To.IsDefaultFilled) ||
-         (To.IsUnknown && From.IsZeroed && mayBeHost(Copy.Cases[0].From));
+         (To.IsUnknown && From.IsZeroed && mayBeHost(C.From));
 }
 
-void checkMemcpyReversed(const Facts &Found, Reporter &Out) {
-  for (const CopyFact &Copy : Found.Copies) {
-    if (Copy.Cases.empty() || llvm::any_of(Copy.Cases, contradictsSource) ||
-        llvm::any_of(Copy.Cases, contradictsDestination) || !isReversed(Copy))
-      continue;
-    std::vector<Remark> Notes = {
-        {Copy.From.NextRead,
-         "the source is read here as if it held the result"}};
-    llvm::append_range(Notes, describeOperands(Copy));
-    Finding *New = Out.report(
-        Defect::Direction, Copy.Where,
-        llvm::formatv(
-            "'{0}' overwrites {1} from {2}{3}, which {4}", Copy.Function,
-            Copy.To.WrittenByKernel && Copy.To.HasUnreadData
-                ? "a kernel's unread output"
-            : Copy.To.HasUnreadData ? "data that nothing has read"
-                                    : "its destination",
-            Copy.From.Name.empty() ? describe(Copy.Cases[0].From) : "",
-            Copy.From.Name,
-            Copy.From.IsUnwritten ? "nothing has written"
-                                  : "holds only its initial fill"),
-        Notes);
-    // Under an explicit kind, a swap between the sides needs a new kind too.
-    const CopyFact::Case &C = Copy.Cases[0];
-    bool KindStays =
-        C.Kind != CopyKind::HostToDevice && C.Kind != CopyKind::DeviceToHost;
-    if (std::optional<Note> Fix = New && KindStays && Copy.To.HasUnreadData
-                                      ? swapOperands(Copy, Out.Context)
-                                      : std::nullopt)
-      New->Notes.push_back(*Fix);
-  }
+Result checkMemcpyReversed(const Copy &Call) {
+  if (Call.Cases.empty() || any_of(Call.Cases, isContradictory) ||
+      !isReversed(Call) || !isFeasible(Call.Make, Call.E.Where))
+    return std::nullopt;
+  const Operand &To = Call.To, &From = Call.From;
+  const Copy::Case &C = Call.Cases[0];
+  std::string Source = nameOf(From.Pointer);
+  Finding New = Call.finding(formatv(
+      "'{0}' overwrites {1} from {2}, which {3}", Call.E.Operation,
+      To.WrittenByKernel && To.HasUnreadData ? "a kernel's unread output"
+      : To.HasUnreadData                     ? "data that nothing has read"
+                                             : "its destination",
+      Source.empty() ? describe(C.From) : Source,
+      From.IsUnwritten ? "nothing has written"
+                       : "holds only its initial fill"));
+  New.Notes.insert(
+      New.Notes.begin(),
+      {From.NextRead, "the source is read here as if it held the result"});
+  // Under an explicit kind, a swap between the sides needs a new kind too.
+  bool KindStays =
+      C.Kind != CopyKind::HostToDevice && C.Kind != CopyKind::DeviceToHost;
+  if (std::optional<Note> Fix =
+          KindStays && To.HasUnreadData ? Call.swapOperands() : std::nullopt)
+    New.Notes.push_back(*Fix);
+  return New;
 }
 
-} // namespace cuplumb
+} // namespace cuplumb::analysis

@@ -1,53 +1,273 @@
 // cuplumb-memcpy-size
+//
+// Compares the byte count of a copy or memset with its operands.
 
-#include "cuplumb/Checks/Wording.h"
+#include "Registry.h"
+#include "llvm/Support/FormatVariadic.h"
 
-using namespace clang;
+using namespace llvm;
 
-namespace cuplumb {
+namespace cuplumb::analysis {
+namespace {
 
-static std::string describeMistake(const SizeFact &Size) {
-  std::string Operand =
-      ("the " + Size.Role + (Size.Operand.empty() ? "" : " ") + Size.Operand)
-          .str();
-  switch (Size.Is) {
-  case SizeFact::Empty:
-    return llvm::formatv("{0} of '{1}' is a vector without elements", Operand,
-                         Size.Function);
-  case SizeFact::PointerSize:
-    return llvm::formatv(
-        "the byte count of '{0}' is the size of {1}, but {2} holds {3}",
-        Size.Function, Size.Measured, Operand, Size.Element);
-  case SizeFact::ElementCount:
-    return llvm::formatv(
-        "'{0}' takes bytes, but is given a count of {1} elements of {2} each",
-        Size.Function, Size.Element, bytes(Size.ElementSize));
-  case SizeFact::OneElement:
-    return llvm::formatv(
-        "'{0}' is given any number of elements, but {1} has room for one",
-        Size.Function, Operand);
-  case SizeFact::ShortPitch:
-    return llvm::formatv(
-        "'{0}' is given rows of more bytes than the pitch of {1}",
-        Size.Function, Operand);
-  case SizeFact::ForeignPitch:
-    return llvm::formatv("'{0}' is given the pitch of another allocation for "
-                         "{1}, whose rows have no padding",
-                         Size.Function, Operand);
-  case SizeFact::TooLarge:
-    if (Size.Bytes && Size.Capacity)
-      return llvm::formatv("'{0}' is given {1}, but {2} has room for {3}",
-                           Size.Function, bytes(*Size.Bytes), Operand,
-                           *Size.Capacity);
-    return llvm::formatv("'{0}' is given more bytes than {1} has room for",
-                         Size.Function, Operand);
+struct Buffer {
+  Value Pointer, Pitch;
+  StringRef Role;
+  const Type *Element = nullptr;
+  int64_t ElementSize = 0;
+  /// The variable, allocation or container, and its bytes from the pointer on.
+  const Step *Whole = nullptr;
+  const Term *Room = nullptr;
+
+  std::string name() const {
+    std::string Own = nameOf(Pointer);
+    return ("the " + Role + (Own.empty() ? "" : " ") + Own).str();
   }
-  llvm_unreachable("unknown mistake");
+};
+
+/// Each rule gives the mistake that it sees in one operand, or nothing.
+class SizeRules {
+public:
+  SizeRules(const Event &E, Context &Facts);
+
+  Result check();
+
+private:
+  using Mistake = std::optional<std::string>;
+  void measure(Value Pointer, Value Pitch, StringRef Role);
+  bool exceeds(const Term *Room);
+  bool isUsedAsCount(const Buffer &B);
+  bool isElementCount(const Buffer &B);
+
+  Mistake emptyVector(const Buffer &B);
+  Mistake sizeOfPointer(const Buffer &B);
+  Mistake tooLarge(const Buffer &B);
+  Mistake oneOfMany(const Buffer &B);
+  Mistake shortPitch(const Buffer &B);
+  Mistake foreignPitch(const Buffer &B);
+  Mistake elementCount(const Buffer &B);
+
+  const Event &E;
+  Context &Facts;
+  Terms &Make;
+  const Term *Size;
+  const Step *Sizeof;
+  bool IsRow;
+  SmallVector<Buffer, 2> Buffers;
+};
+
+} // namespace
+
+SizeRules::SizeRules(const Event &E, Context &Facts)
+    : E(E), Facts(Facts), Make(Facts.Make), Size(E.bytes().Number),
+      Sizeof(E.bytes().last(Step::Sizeof)),
+      IsRow(E.Copied && E.Copied->Model.Rows) {
+  measure(E.pointers()[0], E.Copied ? E.Copied->ToPitch : Value(),
+          "destination");
+  if (E.Copied)
+    measure(E.Copied->From, E.Copied->FromPitch, "source");
 }
 
-void checkMemcpySize(const Facts &Found, Reporter &Out) {
-  for (const SizeFact &Size : Found.Sizes)
-    Out.report(Defect::Size, Size.Where, describeMistake(Size), Size.Trail);
+void SizeRules::measure(Value Pointer, Value Pitch, StringRef Role) {
+  if (!Pointer)
+    return;
+  Buffer &B = Buffers.emplace_back(
+      Buffer{Pointer, Pitch, Role, elementTypeOf(Pointer)});
+  B.ElementSize = sizeOf(B.Element);
+  // A copy may run on from one member over the next, though not out of an
+  // array.
+  const Step *Place = Pointer.place();
+  while (Place && Place->Is == Step::Member &&
+         !(Place->Ty->Is == Type::Array && Place->Ty->Size > B.ElementSize))
+    Place = Place->outer();
+  if (Place && Place->Size && Pointer.root() &&
+      Place->Start->Root == Pointer.root()) {
+    B.Whole = Place;
+    B.Room = Make.sum(
+        0, {{Place->Size, 1}, {Place->Start, 1}, {Pointer.Number, -1}});
+  }
 }
 
-} // namespace cuplumb
+/// Whether the size is more than \p Room for any inputs that make a copy worth
+/// making: the excess is a positive constant, or grows with what the room rests
+/// on.
+bool SizeRules::exceeds(const Term *Room) {
+  const Term *Excess = Make.subtract(Size, Room);
+  if (Excess->constant())
+    return Excess->Value > 0;
+  if (Excess->constantPart() >= 0 &&
+      all_of(Excess->addends(), [&](const Addend &A) {
+        return A.Factor > 0 && any_of(Room->addends(), [&](const Addend &B) {
+                 return A.Atom == B.Atom && B.Factor > 0;
+               });
+      }))
+    return true;
+  TermSet Symbols = symbolsOf(Excess);
+  if (Symbols.size() != 1 || !Symbols[0]->is(Symbol::Unknown) ||
+      Excess->HasSelect || !contains(Room, Symbols[0]))
+    return false;
+  // Each input has the remainders of the one before, so rounding cancels out.
+  constexpr int64_t Round = int64_t(720720) << 10;
+  int64_t Last = 0;
+  return all_of(std::array{Round, 2 * Round}, [&](int64_t N) {
+    auto Choose = [&](const Term *, Sample &) { return Number{N}; };
+    Sample S(Make, Choose);
+    return S[Room].Value > 0 &&
+           std::exchange(Last, S[Excess].Value) < S[Excess].Value;
+  });
+}
+
+SizeRules::Mistake SizeRules::emptyVector(const Buffer &B) {
+  if (!B.Whole || B.Whole->Is != Step::Elements || !B.Whole->Size->equals(0))
+    return std::nullopt;
+  return formatv("{0} of '{1}' is a vector without elements", B.name(),
+                 E.Operation);
+}
+
+SizeRules::Mistake SizeRules::sizeOfPointer(const Buffer &B) {
+  if (!Sizeof || !B.Element)
+    return std::nullopt;
+  bool IsOfContainer = B.Whole && B.Whole->Is == Step::Elements &&
+                       Sizeof->Ty->Container && !B.Element->Container;
+  // For 8-byte elements the mistake is harmless, unless an array was meant.
+  bool IsOfPointer =
+      Sizeof->Ty->Is == Type::Pointer &&
+      isSame(Sizeof->Ty->Element->baseElement(), B.Element) &&
+      none_of(Buffers,
+              [](const Buffer &Other) {
+                return Other.Element && Other.Element->HoldsPointers;
+              }) &&
+      (B.ElementSize != 8 || (Size->equals(8) && B.Room && !B.Room->equals(8)));
+  if (!IsOfContainer && !IsOfPointer)
+    return std::nullopt;
+  return formatv(
+      "the byte count of '{0}' is the size of {1}, but {2} holds {3}",
+      E.Operation, Sizeof->Ty->quoted(), B.name(), B.Element->quoted());
+}
+
+SizeRules::Mistake SizeRules::tooLarge(const Buffer &B) {
+  if (IsRow || !B.Room || !exceeds(B.Room))
+    return std::nullopt;
+  if (Size->constant() && B.Room->constant())
+    return formatv("'{0}' is given {1}, but {2} has room for {3}", E.Operation,
+                   bytes(Size->Value), B.name(), B.Room->Value);
+  return formatv("'{0}' is given more bytes than {1} has room for", E.Operation,
+                 B.name());
+}
+
+SizeRules::Mistake SizeRules::oneOfMany(const Buffer &B) {
+  if (IsRow || !B.Room || !B.ElementSize || !B.Room->equals(B.ElementSize) ||
+      B.Whole->Start != B.Pointer.Number || B.Whole->Is == Step::Elements ||
+      Size->HasSelect || !Sizeof || Size->constantPart() != 0 ||
+      Size->Addends.size() != 1)
+    return std::nullopt;
+  const Term *Count = Size->Addends[0].Atom;
+  if (Size->Addends[0].Factor % B.ElementSize != 0 ||
+      Count->Is > Term::Product ||
+      any_of(symbolsOf(Count),
+             [](const Term *Leaf) { return Leaf->Sym->isLost(); }) ||
+      any_of(conditionsAbout(E.Where, Size), [&](const Condition *C) {
+        return !C->Test->Varies && contains(C->Test, Count);
+      }))
+    return std::nullopt;
+  return formatv(
+      "'{0}' is given any number of elements, but {1} has room for one",
+      E.Operation, B.name());
+}
+
+SizeRules::Mistake SizeRules::shortPitch(const Buffer &B) {
+  if (!B.Pitch || B.Pitch.Number->equals(0) || !exceeds(B.Pitch.Number))
+    return std::nullopt;
+  return formatv("'{0}' is given rows of more bytes than the pitch of {1}",
+                 E.Operation, B.name());
+}
+
+/// Rows that lie back to back are given the pitch of another buffer.
+SizeRules::Mistake SizeRules::foreignPitch(const Buffer &B) {
+  if (!B.Pitch.last(Step::Pitch) || !E.Copied->Height ||
+      E.Copied->Height.Number->equals(1) ||
+      B.Room != Make.multiply(Size, E.Copied->Height.Number) ||
+      contains(B.Room, B.Pitch.Number))
+    return std::nullopt;
+  return formatv("'{0}' is given the pitch of another allocation for {1}, "
+                 "whose rows have no padding",
+                 E.Operation, B.name());
+}
+
+/// Whether the program uses the size as the number of elements of \p B.
+bool SizeRules::isUsedAsCount(const Buffer &B) {
+  return any_of(Facts.eventsOn(B.Pointer.root()), [&](const Event *Use) {
+    if (!Use->IsDirect || Use->Copied)
+      return false;
+    const Term *Offset = Make.subtract(Use->Address.Number, B.Pointer.Number);
+    return Offset->Varies &&
+           (lookUp(Use->Where,
+                   Make.less(Make.divide(Offset, Make.constant(B.ElementSize)),
+                             Size)) == true ||
+            (Use->Launch && Make.multiply(Use->Launch->Grid[0],
+                                          Use->Launch->Block[0]) == Size));
+  });
+}
+
+bool SizeRules::isElementCount(const Buffer &B) {
+  const Step *Scaled = E.bytes().last(Step::Scaled);
+  if (B.ElementSize < 2 || Sizeof ||
+      (Scaled && Scaled->Size->equals(B.ElementSize)) ||
+      any_of(
+          Buffers, [](const Buffer &Other) { return Other.ElementSize == 1; }))
+    return false;
+  const Term *AsElements = Make.scale(Size, B.ElementSize);
+  if (B.Room == AsElements && B.Whole->Start == B.Pointer.Number &&
+      none_of(Buffers, [&](const Buffer &Other) {
+        return Other.Room == Size && Other.ElementSize > 0;
+      }))
+    return true;
+  // The rows have that many elements, and no operand has rows of that many
+  // bytes.
+  if (B.Pitch.Number == AsElements && !Size->equals(B.ElementSize) &&
+      none_of(Buffers,
+              [&](const Buffer &Other) { return Other.Pitch.Number == Size; }))
+    return true;
+  if (Size->constant())
+    return (B.Element->isTracked() || B.Element->Is == Type::Floating) &&
+           !B.Element->isPointerLike() && Size->Value > B.ElementSize &&
+           Size->Value % B.ElementSize != 0 && B.Room != Size;
+  return isUsedAsCount(B);
+}
+
+SizeRules::Mistake SizeRules::elementCount(const Buffer &B) {
+  if (!isElementCount(B))
+    return std::nullopt;
+  return formatv(
+      "'{0}' takes bytes, but is given a count of {1} elements of {2} each",
+      E.Operation, B.Element->quoted(), bytes(B.ElementSize));
+}
+
+Result SizeRules::check() {
+  for (auto Rule :
+       {&SizeRules::emptyVector, &SizeRules::sizeOfPointer,
+        &SizeRules::tooLarge, &SizeRules::oneOfMany, &SizeRules::shortPitch,
+        &SizeRules::foreignPitch, &SizeRules::elementCount}) {
+    for (const Buffer &B : Buffers) {
+      Mistake Found = (this->*Rule)(B);
+      if (!Found)
+        continue;
+      Finding New{Defect::Size, spotOf(E), *Found};
+      if (Rule == &SizeRules::sizeOfPointer)
+        New.Notes.push_back({Sizeof->At, "the size is taken here"});
+      addOrigin(B.Pointer, ("the " + B.Role).str(), New.Notes);
+      addCallers(E.In, New.Notes);
+      return isFeasible(Make, E.Where) ? Result(New) : std::nullopt;
+    }
+  }
+  return std::nullopt;
+}
+
+Result checkMemcpySize(const Event &E, Context &Facts) {
+  Value Size = E.bytes();
+  if (!Size || Size.Number->equals(0) || E.IsDirect || E.On != Side::Host)
+    return std::nullopt;
+  return SizeRules(E, Facts).check();
+}
+
+} // namespace cuplumb::analysis

@@ -1,103 +1,141 @@
 // cuplumb-underaligned-object
+//
+// An object is accessed wider than its declaration aligns it.
 
-#include "cuplumb/Checks/Wording.h"
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/Attr.h"
-#include "clang/AST/DeclCXX.h"
-#include "clang/Basic/SourceManager.h"
+#include "Registry.h"
+#include "llvm/Support/FormatVariadic.h"
 
-using namespace clang;
+using namespace llvm;
 
-namespace cuplumb {
+namespace cuplumb::analysis {
+namespace {
 
-/// The declaration that can take `alignas`: a parameter cannot, but its class
-/// can.
-static const NamedDecl *alignable(const NamedDecl *D) {
-  if (const auto *Parameter = dyn_cast<ParmVarDecl>(D))
-    return Parameter->getType()->getAsRecordDecl();
-  return D;
+struct WeakObject {
+  /// A variable, member or class.
+  const Decl *Declaration;
+  const Type *Ty;
+  unsigned Alignment;
+  /// Whether aligning the declaration would prove the access.
+  bool IsWholeCause;
+};
+
+} // namespace
+
+/// The class of the object that was cast, if it is as large as the access.
+static const Type *recordBehind(const Step *Last, unsigned Width) {
+  const Type *Record = nullptr;
+  for (const Step *S = Last; S && S->Is != Step::Member; S = S->Before)
+    if (S->Is == Step::Cast && is(S->From, Type::Record))
+      Record = S->From;
+  return Record && Record->Size >= Width && Record->Alignment < Width ? Record
+                                                                      : nullptr;
 }
 
-static SourceLocation insertionPoint(const NamedDecl *D) {
-  if (const auto *Record = dyn_cast<RecordDecl>(D))
-    return Record->getIdentifier() ? Record->getLocation() : SourceLocation();
-  // Before any attribute macro, such as __shared__, that starts the
-  // declaration.
-  const SourceManager &Sources = D->getASTContext().getSourceManager();
-  SourceLocation Begin = Sources.getExpansionLoc(D->getBeginLoc());
-  for (const Attr *A : D->attrs())
-    if (SourceLocation At = Sources.getExpansionLoc(A->getLocation());
-        At.isValid() && !A->isInherited() && At < Begin)
-      Begin = At;
-  return D->getLocation().isMacroID() ? SourceLocation() : Begin;
+/// Whether the address steps through an array of records whose size does not
+/// keep the alignment.
+static bool stepsThroughOddRecords(const Step *Last, unsigned Width) {
+  for (const Step *S = Last; S; S = S->Before)
+    if (S->Is == Step::Offset && is(S->Ty, Type::Record) &&
+        !S->Size->constant() && S->Ty->Size % Width != 0)
+      return true;
+  return false;
 }
 
-static bool hasDependentType(const NamedDecl *D) {
-  const DeclContext *Scope = D->getDeclContext();
-  if (const auto *Function = dyn_cast<FunctionDecl>(Scope))
-    return Function->isTemplateInstantiation();
-  const auto *Class = dyn_cast<CXXRecordDecl>(Scope);
-  return Class && Class->getTemplateInstantiationPattern();
+/// An object has no address, and so no alignment, if the compiler must keep it
+/// in registers: all that handles it is inlined by force, at constant offsets.
+static bool livesInRegisters(const Event &E) {
+  const Object *Root = E.Address.root();
+  if (!Root->isThreadsOwn() || Root->NeedsMemory || !Root->Ty ||
+      Root->Ty->baseElement()->Is != Type::Record)
+    return false;
+  const Activation *Owner = Root->Address.Trail->In, *In = E.In;
+  while (In && In != Owner && In->Of->IsInlinedByForce)
+    In = In->Caller;
+  return In == Owner && Owner->Of->IsInlinedByForce;
 }
 
-static Note suggestAlignas(const AccessFact &Access) {
-  const NamedDecl *Declared = Access.Object->Declaration,
-                  *Target = alignable(Declared);
-  std::string Specifier = llvm::formatv("alignas({0})", Access.Required);
-  Note Fix{Declared->getLocation(),
-           llvm::formatv(
-               "'{0}' is declared here; {1}", Declared->getNameAsString(),
-               Target == Declared ? "add '" + Specifier + "'"
-               : Target           ? "add '" + Specifier + "' to its class"
-                        : "copy it to a variable with '" + Specifier + "'")};
-  const SourceManager &Sources = Declared->getASTContext().getSourceManager();
-  SourceLocation At = Target ? insertionPoint(Target) : SourceLocation();
-  if (At.isInvalid() || At.isMacroID() || Sources.isInSystemHeader(At))
-    return Fix;
-  Fix.Fix = {FixItHint::CreateInsertion(At, Specifier + " ")};
-  // A member changes a layout, and in a template another type may need more.
-  const auto *Variable = dyn_cast<VarDecl>(Target);
-  Fix.FixIsSafe =
-      Access.Object->IsWholeCause && Variable && !Variable->getPreviousDecl() &&
-      !Variable->hasExternalStorage() && !hasDependentType(Variable) &&
-      Declared->getASTContext().getLangOpts().CPlusPlus;
+static std::optional<WeakObject> findWeakObject(Suspect &Access,
+                                                const Step *Last) {
+  const Event &E = Access.E;
+  // The innermost declaration that covers the access at a fitting offset.
+  for (const Step *Place = Last->Place; Place && Place->Is <= Step::Member;
+       Place = Place->Is == Step::Member ? Place->outer() : nullptr) {
+    const Decl *D = Place->Named;
+    if (!D || D->isLibrarys() || sizeOf(Place->Ty) < E.Alignment)
+      continue;
+    const Term *Inside = Access.Make.subtract(E.Claimed, Place->Start);
+    bool Fits =
+        Prover(Access.Make, E.Where, Inside).isAligned(Inside, Access.Bits);
+    if (D->Alignment >= E.Alignment ||
+        (!Fits &&
+         WitnessSearch(Access.Make, Inside, E.Alignment, E).forAnyInput()))
+      return std::nullopt;
+    return WeakObject{D, Place->Ty, D->Alignment, Fits};
+  }
+  const Object *Root = Access.root();
+  const Type *Record = recordBehind(Last, E.Alignment);
+  if (!Record && Root->MayLieAnywhere && is(Root->Ty, Type::Record) &&
+      Root->Ty->Size >= E.Alignment)
+    Record = Root->Ty;
+  if (Record && Record->Declaration && Record->Alignment < E.Alignment)
+    return WeakObject{Record->Declaration, Record, Record->Alignment, false};
+  return std::nullopt;
+}
+
+static Note suggestAlignas(const WeakObject &Weak, unsigned Required) {
+  static constexpr const char *Advice[] = {"add '{0}'",
+                                           "add '{0}' to its class",
+                                           "copy it to a variable with '{0}'"};
+  const Decl &D = *Weak.Declaration;
+  std::string Specifier = formatv("alignas({0})", Required);
+  Note Fix{D.At, formatv("'{0}' is declared here; {1}", D.Name,
+                         formatv(Advice[D.Fix.Goes], Specifier))};
+  if (D.Fix.Insertion)
+    Fix.Fix = {{D.Fix.Insertion, Specifier + " ", /*Inserts=*/true}};
+  Fix.FixIsSafe = Weak.IsWholeCause && D.Fix.IsSafe;
   return Fix;
 }
 
-void checkUnderalignedObject(const Facts &Found, Reporter &Out) {
+Result checkUnderalignedObject(Suspect &Access) {
+  const Event &E = Access.E;
+  const Object *Root = Access.root();
+  const Step *Last = E.cast() ? E.cast() : E.Address.Trail;
+  if (!Root || !Last || Root->Is == Object::DynamicShared || E.IsUncertain)
+    return std::nullopt;
+  std::optional<WeakObject> Weak = findWeakObject(Access, Last);
+  if (!Weak)
+    return std::nullopt;
+
+  WitnessSearch &Search = Access.Search;
+  bool IsPacked = Last->Is == Step::Member && Last->Widens;
+  bool IsPlacedByCompiler =
+      Root->Is == Object::Variable || Root->Is == Object::Temporary ||
+      (Root->MayLieAnywhere && is(Root->Ty, Type::Record));
+  bool IsWeaklyPlaced = IsPlacedByCompiler &&
+                        Root->Address.Number->Zeros < Access.Bits &&
+                        !livesInRegisters(E);
+  Access.IsExplained =
+      Access.Off ||
+      (IsWeaklyPlaced &&
+       (!Access.isAddressTested() || Search.forSome(Search.unknownBases()))) ||
+      (stepsThroughOddRecords(Last, E.Alignment) &&
+       ((IsPacked && !Access.isAddressTested()) ||
+        Search.forSome(Search.unknownNumbers())));
+  if (!Access.IsExplained)
+    return std::nullopt;
+
+  Finding New = Access.finding(
+      formatv("{0} object aligned to {1} {2}", Weak->Ty->quoted(),
+              bytes(Weak->Alignment), Access.describeUse()),
+      /*WithCallers=*/false);
+  New.Cause = idOf(Weak->Declaration->At);
+  erase_if(New.Notes, [&](const Note &N) { return idOf(N.At) == New.Cause; });
+  New.Again = "it is also accessed here";
+  New.IsOncePerLine = true;
+  New.Suggestion = suggestAlignas(*Weak, E.Alignment);
   // The widest use of an object decides what it must be aligned to.
-  std::vector<const AccessFact *> Weak;
-  for (const AccessFact &Access : Found.Accesses)
-    if (Access.Object)
-      Weak.push_back(&Access);
-  llvm::sort(Weak, [](const AccessFact *A, const AccessFact *B) {
-    return std::pair(B->Required, A) < std::pair(A->Required, B);
-  });
-
-  llvm::DenseSet<SourceLocation> Fixed;
-  llvm::DenseSet<std::pair<SourceLocation, SourceLocation>> Suggested;
-
-  for (const AccessFact *Access : Weak) {
-    SourceLocation Declared = Access->Object->Declaration->getLocation();
-    std::vector<Remark> Trail = Access->Trail;
-    llvm::erase_if(Trail,
-                   [&](const Remark &R) { return R.Location == Declared; });
-    SourceLocation Line = Out.lineOf(Access->Where.Location);
-    Finding *Reported = Out.onLine(Line);
-    if (Reported)
-      Out.claim(Defect::Alignment, Access->Where);
-    else
-      Reported = Out.reportOnce(
-          Defect::Alignment, Access->Where, Declared,
-          llvm::formatv("{0} object aligned to {1} {2}", Access->Object->Type,
-                        bytes(Access->Object->Alignment), describeUse(*Access)),
-          "it is also accessed here", Trail, /*InAnyFunction=*/true);
-    // One cast in a helper may be handed several objects.
-    if (Reported && Suggested.insert({Line, Declared}).second) {
-      Reported->Notes.push_back(suggestAlignas(*Access));
-      Reported->Notes.back().FixIsSafe &= Fixed.insert(Declared).second;
-    }
-  }
+  New.Priority = E.Alignment;
+  return New;
 }
 
-} // namespace cuplumb
+} // namespace cuplumb::analysis

@@ -1,13 +1,13 @@
 // cuplumb-vector-cast
 
-#include "cuplumb/Checks/Wording.h"
+#include "Registry.h"
 
-using namespace clang;
+namespace cuplumb::analysis {
 
-namespace cuplumb {
-
-void checkVectorCast(const Facts &Found, Reporter &Out) {
-  reportUnprovedCasts(Found, AccessFact::FromOther, Out);
+Result checkVectorCast(Suspect &Access) {
+  return Access.E.cast() && !Access.isCastOfBytes()
+             ? Result(Access.missingProof())
+             : std::nullopt;
 }
 
-} // namespace cuplumb
+} // namespace cuplumb::analysis

@@ -18,8 +18,10 @@ endforeach()
 file(CONFIGURE OUTPUT DialectHeaders.inc CONTENT "@rows@" @ONLY)
 
 cuplumb_library(cuplumbDriver
+  LinkJobs.cpp
   Runner.cpp
   Session.cpp
+  Statistics.cpp
   Cache/Cache.cpp
   Cache/Dependencies.cpp
   Commands/ClangCommand.cpp
@@ -38,8 +40,9 @@ cuplumb_library(cuplumbDriver
   Parsing/Preambles.cpp
   Parsing/PrecompiledHeader.cpp
   Parsing/Prefix.cpp
+  Selection/Mentions.cpp
   Selection/Selector.cpp
-  DEPENDS cuplumbConfig cuplumbReport
+  DEPENDS cuplumbConfig cuplumbFrontend cuplumbReport
   PRECOMPILE <clang/Basic/Diagnostic.h> <llvm/Support/FileSystem.h> <llvm/Support/FormatVariadic.h>
              <llvm/Support/JSON.h> <llvm/Support/VirtualFileSystem.h>
 )

@@ -63,6 +63,19 @@ SmallVector<StringRef> selfAndAncestors(StringRef Directory) {
   return Result;
 }
 
+std::optional<StringRef> findProjectRoot(StringRef Directory) {
+  for (StringRef Ancestor : selfAndAncestors(Directory))
+    if (sys::fs::exists(Ancestor + "/.git") ||
+        sys::fs::exists(Ancestor + "/.cuplumb.yaml"))
+      return Ancestor;
+  return std::nullopt;
+}
+
+StringRef projectRootOf(StringRef File) {
+  StringRef Folder = sys::path::parent_path(File);
+  return findProjectRoot(Folder).value_or(Folder);
+}
+
 std::vector<std::string> listDirectory(const Twine &Directory) {
   std::vector<std::string> Paths;
   std::error_code Failure;

@@ -28,6 +28,9 @@ struct Task {
   const SourceText *Source = nullptr;
   const Invocation *Command = nullptr;
   std::string Key;
+  /// It has no other side to rely on for that side's code.
+  bool StandsAlone = true;
+  ir::Hash Module = 0;
   /// What the first try gave, during a second one.
   std::optional<ParseResult> Earlier;
 };
@@ -122,6 +125,7 @@ Error Runner::addTasks(const Unit &U) {
     if (S == Side::Device && U.Lang != Language::Cuda)
       continue;
     Task &T = Tasks.emplace_back(Task{{&U, S, Failure}, &Source});
+    T.StandsAlone = U.Lang != Language::Cuda || Options.Sides.size() == 1;
     if (!Failure.empty())
       continue;
     Expected<std::vector<std::string>> DriverOptions =
@@ -133,6 +137,9 @@ Error Runner::addTasks(const Unit &U) {
     // Several targets may compile a file with flags that come to the same.
     else if (U.Headers.empty() && !Planned.emplace(&Source, T.Command).second)
       Tasks.pop_back();
+    else
+      T.Module = ir::hashOf(U.File, T.Command->Digest, join(U.Headers, "\n"),
+                            T.StandsAlone);
   }
   return Error::success();
 }
@@ -141,21 +148,27 @@ std::string Runner::resultKey(const Task &T) const {
   const Unit &U = *T.Result.Source;
   // The steps say which includes were found beside their includers, which the
   // records of a preamble do not.
-  return "result-" + digest({T.Command->Digest, U.File, T.Source->Text,
-                             join(T.Source->Start.Steps, ""),
-                             join(U.Headers, "\n"), U.Settings->Text,
-                             Options.Checks, utostr(Options.Budget.value_or(0)),
-                             utostr(U.StandardIsGuessed)});
+  return "result-" +
+         digest({T.Command->Digest, U.File, T.Source->Text,
+                 join(T.Source->Start.Steps, ""), join(U.Headers, "\n"),
+                 U.Settings->Text, projectRootOf(U.File), utostr(T.StandsAlone),
+                 utostr(U.StandardIsGuessed)});
+}
+
+static ParseResult deserialize(StringRef Bytes) {
+  ir::Arena Unused;
+  return ir::Reader(Bytes, Unused).read<ParseResult>();
 }
 
 bool Runner::findInCache(Task &T) {
   T.Key = resultKey(T);
-  std::optional<ParseResult> Stored =
-      ParseResult::deserialize(Options.Store->read(T.Key).value_or(""));
-  if (!Stored || !Checker->areCurrent(Stored->Inputs))
+  std::optional<std::string> Bytes = Options.Store->read(T.Key);
+  if (!Bytes)
     return false;
-  T.Result.Parsed = std::move(*Stored);
-  T.Result.Parsed.AnalysisSeconds = 0;
+  ParseResult Stored = deserialize(*Bytes);
+  if (!Checker->areCurrent(Stored.Inputs))
+    return false;
+  T.Result.Parsed = std::move(Stored);
   T.Result.Origin = SideResult::Cached;
   return true;
 }
@@ -169,22 +182,31 @@ void Runner::submit(Task &T, const Layer *Preamble,
     Input.Chain = Preamble->Chain;
     Input.Skip = T.Source->Start.Size;
   }
-  auto Work = [this, &T, &U, Input] {
-    CheckSet Checks = CheckSet::defaults();
-    cantFail(Checks.apply(U.Settings->Checks + Options.Checks));
-    AnalysisOptions Analysis;
-    Analysis.HostCode = T.Result.Which == Side::Host;
-    Analysis.DeviceCode = T.Result.Which == Side::Device;
-    Analysis.Budget =
-        Options.Budget.value_or(U.Settings->Budget.value_or(Analysis.Budget));
-    Analysis.Models = U.Settings->Models;
-    return parseAndCheck(Input, Checks, Analysis, U.Headers).serialize();
+  auto Work = [&T, &U, Input] {
+    StringRef Root = projectRootOf(U.File);
+    auto IsOwn = [&](StringRef Path) {
+      return (isWithin(Path, Root) && !U.Settings->excludes(Path)) ||
+             is_contained(U.Headers, Path);
+    };
+    return ir::Writer::write(parseAndLower(
+        Input,
+        {.Module = T.Module,
+         .HostCode = T.StandsAlone || T.Result.Which == Side::Host,
+         .DeviceCode = (T.StandsAlone && U.Lang == Language::Cuda) ||
+                       T.Result.Which == Side::Device,
+         .IsOwnHeader = IsOwn,
+         .Models = U.Settings->Models},
+        U.Headers));
   };
   auto Done = [this, &T,
                Then = std::move(Then)](const JobOutcome &Outcome) mutable {
     T.Result.Seconds += Outcome.Seconds;
     T.Result.PeakBytes = std::max(T.Result.PeakBytes, Outcome.PeakBytes);
-    std::optional<ParseResult> Parsed = ParseResult::deserialize(Outcome.Text);
+    std::optional<ParseResult> Parsed;
+    if (Outcome.End == JobOutcome::Finished) {
+      Parsed = deserialize(Outcome.Text);
+      T.Result.AnalysisSeconds += double(Parsed->LoweringMicroseconds) / 1e6;
+    }
     T.Result.Failure = Parsed ? "" : Outcome.Text;
     if (Outcome.End == JobOutcome::TimedOut)
       finish(T);
@@ -194,31 +216,18 @@ void Runner::submit(Task &T, const Layer *Preamble,
   Pool.submit({Work, std::move(Done), timeout(T)});
 }
 
-static bool pointsIntoSteps(const Diagnostic &D) {
-  auto IsInSteps = [](const Place &P) {
-    return P.File.starts_with(StepsFilePrefix);
-  };
-  return IsInSteps(D.Where) || any_of(D.Notes, [&](const DiagnosticNote &Note) {
-           return IsInSteps(Note.Where) || any_of(Note.Fix, [&](const Edit &E) {
-                    return IsInSteps(E.Replaced.Begin);
-                  });
-         });
-}
-
 /// A preamble moves directives and instantiates templates early. Whenever that
-/// might show, as an error, a crash or a place, the plain parse decides.
+/// might show, as an error or a crash, the plain parse decides.
 void Runner::parseWithPreamble(Task &T, const Layer &Preamble) {
-  submit(T, &Preamble,
-         [this, &T, &Preamble](std::optional<ParseResult> Parsed) {
-           if (!Parsed ||
-               (Parsed->ErrorCount > 0 &&
-                !(Parsed->NeedsLooseMode && !T.Earlier)) ||
-               any_of(Parsed->Diagnostics, pointsIntoSteps))
-             return parseWithoutPreamble(T);
-           append_range(Parsed->Inputs, Preamble.Inputs);
-           T.Result.Origin = SideResult::Preamble;
-           conclude(T, std::move(*Parsed));
-         });
+  submit(
+      T, &Preamble, [this, &T, &Preamble](std::optional<ParseResult> Parsed) {
+        if (!Parsed ||
+            (Parsed->ErrorCount > 0 && !(Parsed->NeedsLooseMode && !T.Earlier)))
+          return parseWithoutPreamble(T);
+        append_range(Parsed->Inputs, Preamble.Inputs);
+        T.Result.Origin = SideResult::Preamble;
+        conclude(T, std::move(*Parsed));
+      });
 }
 
 void Runner::parseWithoutPreamble(Task &T) {
@@ -260,7 +269,7 @@ void Runner::finish(Task &T) {
     T.Result.Parsed = std::move(*T.Earlier);
   if (Options.Store && T.Result.Failure.empty() &&
       T.Result.Origin != SideResult::Cached)
-    Options.Store->write(T.Key, T.Result.Parsed.serialize());
+    Options.Store->write(T.Key, ir::Writer::write(T.Result.Parsed));
   if (Options.OnProgress)
     Options.OnProgress(++Finished, Tasks.size(), *T.Result.Source);
 }

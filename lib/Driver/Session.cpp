@@ -1,4 +1,8 @@
 #include "cuplumb/Driver/Session.h"
+#include "cuplumb/Driver/Jobs/JobPool.h"
+#include "cuplumb/Driver/LinkJobs.h"
+#include "cuplumb/Driver/Selection/Mentions.h"
+#include "cuplumb/Report/Findings.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -20,37 +24,74 @@ static std::string describeProblem(const SideResult &Result) {
   if (Parsed.ErrorCount > 0)
     return "analysed in part: " + displayPath(Parsed.FirstError) +
            andMore(Parsed.ErrorCount, "error");
-  if (!Parsed.Unfinished.empty())
-    return "analysed in part: the budget ran out in '" + Parsed.Unfinished[0] +
-           "'" + andMore(Parsed.Unfinished.size(), "function") +
-           "; see --budget";
   return "";
 }
 
-static bool touchesAny(const Diagnostic &D, ArrayRef<std::string> Headers) {
-  return is_contained(Headers, D.Where.File) ||
-         any_of(D.Notes, [&](const DiagnosticNote &Note) {
-           return is_contained(Headers, Note.Where.File);
-         });
-}
-
-Error Session::collect(Workspace &Files, const SideResult &Result) {
+void Session::collect(const SideResult &Result, Selector &Selected,
+                      const RunOptions &Options, bool IsContext) {
   const Unit &U = *Result.Source;
+  std::string Problem = describeProblem(Result);
+  if (!Problem.empty())
+    Unseen.push_back(&U);
+  // Nobody asked for that file, so its errors must not lead to findings.
+  if (IsContext && !Problem.empty())
+    return;
+  LinkUnit &Linking = Linkable[&U];
+  Linking.File = U.File;
+  Linking.Budget =
+      Options.Budget.value_or(U.Settings->Budget.value_or(DefaultBudget));
+  cantFail(Linking.Checks.apply(U.Settings->Checks + Options.Checks));
+  Linking.HasErrors |= !Problem.empty();
+  Linking.IsContext = IsContext;
+  if (!Result.Parsed.Module.empty())
+    Linking.Modules.push_back(Result.Parsed.Module);
+
   SmallVector<StringRef> Covered;
   for (uint64_t Position : Result.Parsed.HeadersSeen)
     Covered.push_back(U.Headers[Position]);
-  if (!U.OnlyForHeaders)
+  if (!U.OnlyForHeaders && !IsContext)
     Covered.push_back(U.File);
+  Included.insert_range(Covered);
+  erase_if(Covered, [&](StringRef File) { return !Selected.isInFocus(File); });
   Checked.insert_range(Covered);
   if (Result.Origin != SideResult::Cached)
     Parsed.insert_range(Covered);
-
-  std::string Problem = describeProblem(Result);
   if (!Problem.empty() && !Covered.empty())
     Problems.try_emplace(U.File, Problem);
+}
 
-  for (const Diagnostic &D : Result.Parsed.Diagnostics) {
-    if (U.OnlyForHeaders && !touchesAny(D, U.Headers))
+static bool touches(const Diagnostic &D,
+                    function_ref<bool(StringRef)> IsWanted) {
+  return IsWanted(D.Where.File) ||
+         any_of(D.Notes, [&](const DiagnosticNote &Note) {
+           return IsWanted(Note.Where.File);
+         });
+}
+
+Error Session::report(Workspace &Files, Selector &Selected, const Unit &U,
+                      const UnitReport &Found) {
+  bool IsInFocus = Selected.isInFocus(U.File);
+  auto Stopped =
+      to_vector(make_filter_range(Found.Shortfalls, [](const Shortfall &Each) {
+        return Each.Reached == analysis::Limit::Budget;
+      }));
+  if (IsInFocus && !Found.Failure.empty())
+    Problems.try_emplace(U.File, "analysed in part: " + Found.Failure);
+  if (IsInFocus && !Stopped.empty())
+    Problems.try_emplace(U.File, "analysed in part: " + describe(Stopped[0]) +
+                                     andMore(Stopped.size(), "function") +
+                                     "; see --budget");
+  for (const Shortfall &Each : Found.Shortfalls)
+    if (IsInFocus && Each.Reached != analysis::Limit::Budget)
+      Limits.insert(displayPath(U.File) + ": " + describe(Each));
+
+  for (Diagnostic &D : toDiagnostics(Found.Findings)) {
+    if ((U.OnlyForHeaders && !touches(D,
+                                      [&](StringRef File) {
+                                        return is_contained(U.Headers, File);
+                                      })) ||
+        (!IsInFocus &&
+         !touches(D, [&](StringRef File) { return Selected.isInFocus(File); })))
       continue;
     Expected<const Config *> Settings =
         Files.configFor(sys::path::parent_path(D.Where.File));
@@ -58,7 +99,7 @@ Error Session::collect(Workspace &Files, const SideResult &Result) {
       return Settings.takeError();
     if (!(*Settings)->excludes(D.Where.File) &&
         !U.Settings->excludes(D.Where.File))
-      Diagnostics.push_back(D);
+      Diagnostics.push_back(std::move(D));
   }
   return Error::success();
 }
@@ -75,8 +116,7 @@ static std::vector<std::string> possibleParts(const RunResults &Round) {
   return Parts;
 }
 
-Error Session::run(Workspace &Files, Selector &Selected,
-                   const RunOptions &Options) {
+Error Session::parseSelected(Selector &Selected, const RunOptions &Options) {
   if (Error E = Selected.units().moveInto(Units.emplace_back()))
     return E;
   while (!Units.back().empty()) {
@@ -93,19 +133,81 @@ Error Session::run(Workspace &Files, Selector &Selected,
       bool IsIncluded = any_of(Next, [&](const Unit &U) {
         return is_contained(U.Headers, Result.Source->File);
       });
-      if (Error E = IsIncluded ? Error::success() : collect(Files, Result))
-        return E;
+      if (!IsIncluded)
+        collect(Result, Selected, Options, /*IsContext=*/false);
     }
 
     // A conditional may have kept a header out of the file chosen for it.
     std::vector<std::string> Missed;
     for (const Unit &U : Units.back())
       copy_if(U.Headers, std::back_inserter(Missed),
-              [&](StringRef Header) { return !Checked.contains(Header); });
+              [&](StringRef Header) { return !Included.contains(Header); });
     if (Error E = Selected.unitsAlone(Missed).moveInto(Units.emplace_back()))
       return E;
     append_range(Units.back(), Next);
   }
+  return Error::success();
+}
+
+std::vector<LinkUnit> Session::linkUnits() const {
+  auto All = make_second_range(Linkable);
+  return {All.begin(), All.end()};
+}
+
+/// Adds the plain C and C++ files that define what the others call, or call
+/// what they define.
+Error Session::parseContext(Selector &Selected, const RunOptions &Options) {
+  std::vector<Unit> &Left = Units.emplace_back(Selected.takePlainUnits());
+  if (Left.empty())
+    return Error::success();
+  BoundaryMatcher Names(boundaryOf(linkUnits()));
+  std::vector<Unit> &Joining = Units.emplace_back();
+  for (const Unit &U : Left) {
+    if (Selected.isProject() &&
+        Names.matches(expectedToOptional(readTextFile(U.File)).value_or("")))
+      Joining.push_back(U);
+    else
+      Unseen.push_back(&U);
+  }
+  if (Error E = runUnits(Joining, Options).moveInto(Rounds.emplace_back()))
+    return E;
+  for (const SideResult &Result : Rounds.back().Sides)
+    collect(Result, Selected, Options, /*IsContext=*/true);
+  return Error::success();
+}
+
+Error Session::run(Workspace &Files, Selector &Selected,
+                   const RunOptions &Options) {
+  if (Error E = parseSelected(Selected, Options))
+    return E;
+  if (Error E = parseContext(Selected, Options))
+    return E;
+  std::vector<LinkUnit> All = linkUnits();
+  if (Options.Dumps) {
+    dump(All, Options.InlineLimit, outs());
+    return Error::success();
+  }
+
+  auto Start = std::chrono::steady_clock::now();
+  unsigned Timeout = Options.Timeout.value_or(
+      Linkable.empty() ? 0
+                       : Linkable.front().first->Settings->Timeout.value_or(
+                             DefaultTimeoutSeconds));
+  LinkJobs Services(Options, Files, Selected, Unseen, Timeout);
+  Linked = link(All,
+                {Options.InlineLimit, is_contained(Options.Sides, Side::Host),
+                 is_contained(Options.Sides, Side::Device),
+                 Options.WantsObligations, Selected.isProject()},
+                Services);
+  LinkSeconds =
+      secondsSince(Start) - Services.WaitedSeconds + Services.JobSeconds;
+  LinkPeakBytes = Services.PeakBytes;
+  erase_if(Linked.Obligations, [&](const Obligation &Each) {
+    return !Selected.isInFocus(Each.At->File->Path);
+  });
+  for (auto [U, Found] : zip_equal(make_first_range(Linkable), Linked.Units))
+    if (Error E = report(Files, Selected, *U, Found))
+      return E;
   return Error::success();
 }
 
@@ -115,37 +217,6 @@ std::vector<FileProblem> Session::problems() const {
   for (const auto &[File, Message] : Problems)
     Result.push_back({File, Message});
   return Result;
-}
-
-void Session::printStatistics(raw_ostream &OS) const {
-  constexpr const char *Origins[] = {"source", "preamble", "cache"};
-  double TotalParse = 0, TotalAnalysis = 0;
-  uint64_t Peak = 0;
-  auto Row = [&](double Parse, double Analysis, uint64_t Bytes,
-                 StringRef Rest) {
-    OS << formatv("{0,9:f3} {1,10:f4} {2,7}  {3}\n", Parse, Analysis,
-                  Bytes >> 20, Rest);
-  };
-  auto CountedRow = [&](double Parse, double Analysis, uint64_t Bytes,
-                        const std::string &Rest) {
-    Row(Parse, Analysis, Bytes, Rest);
-    TotalParse += Parse;
-    TotalAnalysis += Analysis;
-    Peak = std::max(Peak, Bytes);
-  };
-  OS << "  parse/s analysis/s peak/MB  side    from      file\n";
-  for (const RunResults &Round : Rounds) {
-    for (const SideResult &R : Round.Sides)
-      CountedRow(R.Seconds - R.Parsed.AnalysisSeconds, R.Parsed.AnalysisSeconds,
-                 R.PeakBytes,
-                 formatv("{0,-7} {1,-9} {2}",
-                         R.Which == Side::Host ? "host" : "device",
-                         Origins[R.Origin], displayPath(R.Source->File)));
-    if (Round.PreamblesBuilt > 0)
-      CountedRow(Round.PreambleSeconds, 0, Round.PreamblePeakBytes,
-                 formatv("preambles built: {0}", Round.PreamblesBuilt));
-  }
-  Row(TotalParse, TotalAnalysis, Peak, "total");
 }
 
 } // namespace cuplumb

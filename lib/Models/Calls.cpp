@@ -10,7 +10,7 @@ using enum MemorySpace;
 using enum CopyKind;
 
 namespace {
-struct Row {
+struct NamedRow {
   /// Separated by spaces. A name also stands for its Async and _v2 forms.
   StringRef Names;
   Call Meaning;
@@ -19,7 +19,7 @@ struct Row {
 
 // The runtime promises 256 bytes for device memory. Page-locked memory is
 // "suitably aligned for any kind of variable", which includes 32-byte vectors.
-static constexpr Row Table[] = {
+static constexpr NamedRow Table[] = {
     {"cudaMalloc cudaMallocFromPool cuMemAlloc cuMemAllocFromPool",
      Allocate{.Space = Device, .Alignment = 256, .Out = 0, .Size = 1}},
     {"cudaMallocManaged cuMemAllocManaged",
@@ -258,7 +258,19 @@ static constexpr Row Table[] = {
     {"thrust::reduce thrust::equal thrust::count", Simple::Read},
     {"std::basic_string::c_str std::basic_string::data", Simple::Characters},
     {"cudaPointerGetAttributes", Simple::QuerySpace},
-    {"printf __syncthreads __syncwarp cudaMemPrefetch cudaMemAdvise "
+    {"std::thread::thread std::jthread::jthread std::async std::call_once "
+     "boost::thread::thread",
+     Invoke{}},
+    {"std::bind std::bind_front boost::bind", Invoke{.IsDeferred = true}},
+    {"__syncthreads __syncthreads_count __syncthreads_and __syncthreads_or "
+     "__syncwarp __barrier_sync __nvvm_barrier_sync __nvvm_bar_sync "
+     "__nvvm_bar_warp_sync cooperative_groups::__v1::sync "
+     "cooperative_groups::__v1::thread_block::sync "
+     "cooperative_groups::__v1::grid_group::sync "
+     "cooperative_groups::__v1::cluster_group::sync "
+     "cuda::barrier::arrive_and_wait cuda::barrier::wait",
+     Simple::Synchronize},
+    {"printf cudaMemPrefetch cudaMemAdvise "
      "cudaHostUnregister cuMemHostUnregister cudaStreamAttachMem "
      "cudaGetErrorString cudaGetErrorName",
      Simple::Ignore},
@@ -273,7 +285,7 @@ StringRef asWritten(StringRef Name) {
 std::optional<Call> findCall(StringRef Name) {
   static const StringMap<Call> ByName = [] {
     StringMap<Call> Map;
-    for (const Row &R : Table)
+    for (const NamedRow &R : Table)
       for (StringRef Each : split(R.Names, ' '))
         Map.try_emplace(Each, R.Meaning);
     return Map;

@@ -13,11 +13,13 @@ std::optional<Container> findContainer(StringRef Class) {
       .Cases({"thrust::device_ptr", "thrust::pointer",
               "thrust::device_reference", "thrust::detail::normal_iterator"},
              Container{.IsPointer = true})
+      .Cases({"std::function", "std::move_only_function", "boost::function"},
+             Container{.IsFunction = true})
       .Default(std::nullopt);
 }
 
-std::optional<Method> findMethod(StringRef Name) {
-  return StringSwitch<std::optional<Method>>(Name)
+Method findMethod(StringRef Name) {
+  return StringSwitch<Method>(Name)
       .Cases({"data", "begin", "cbegin", "front", "get", "operator&"},
              Method::Begin)
       .Cases({"end", "cend"}, Method::End)
@@ -26,11 +28,12 @@ std::optional<Method> findMethod(StringRef Name) {
       .Case("size", Method::Size)
       .Case("empty", Method::IsEmpty)
       .Case("resize", Method::Resize)
-      .Case("assign", Method::Assign)
+      .Cases({"assign", "operator="}, Method::Assign)
       .Cases({"push_back", "emplace_back"}, Method::Append)
       .Case("clear", Method::Clear)
+      .Case("operator()", Method::Call)
       .Cases({"reserve", "shrink_to_fit"}, Method::Reserve)
-      .Default(std::nullopt);
+      .Default(Method::Other);
 }
 
 Container containerWith(StringRef Allocator) {

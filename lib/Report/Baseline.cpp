@@ -74,10 +74,24 @@ Expected<Baseline> Baseline::read(StringRef Path) {
                            ", and this cuplumb reads version " +
                            Twine(Version));
   Baseline Result;
-  if (!Mapper.map("findings", Result.Entries))
+  auto &[Paths, Database] = Result.WrittenFor;
+  if (!Mapper.map("findings", Result.Entries) ||
+      !Mapper.mapOptional("paths", Paths) ||
+      !Mapper.mapOptional("database", Database))
     return fault(Path, toString(Root.getError()));
   if (Error E = folderOf(Path).moveInto(Result.Folder))
     return E;
+  // What has gone since is no part of the project any more.
+  auto Resolve = [&](std::string &Relative) {
+    SmallString<256> Real;
+    Relative = Relative.empty() ||
+                       sys::fs::real_path(Result.Folder + "/" + Relative, Real)
+                   ? ""
+                   : Real.str();
+  };
+  for_each(Paths, Resolve);
+  Resolve(Database);
+  erase(Paths, "");
   return Result;
 }
 
@@ -94,7 +108,7 @@ Error Baseline::checkWritable(StringRef Path) {
 }
 
 Error Baseline::write(StringRef Path, ArrayRef<Diagnostic> Diagnostics,
-                      Sources &Files) {
+                      Sources &Files, const Scope &Checked) {
   Expected<std::string> Folder = folderOf(Path);
   if (!Folder)
     return Folder.takeError();
@@ -105,7 +119,16 @@ Error Baseline::write(StringRef Path, ArrayRef<Diagnostic> Diagnostics,
 
   // One entry a line keeps diffs and merges small.
   return writeToOutput(Path, [&](raw_ostream &OS) {
-    OS << "{\"" << VersionKey << "\": " << Version << ", \"findings\": [";
+    auto Relative = [&](StringRef Real) {
+      return json::Value(
+          Real == *Folder ? "." : json::fixUTF8(relativePath(Real, *Folder)));
+    };
+    OS << "{\"" << VersionKey << "\": " << Version;
+    if (!Checked.Paths.empty())
+      OS << ", \"paths\": " << json::Array(map_range(Checked.Paths, Relative));
+    if (!Checked.Database.empty())
+      OS << ", \"database\": " << Relative(Checked.Database);
+    OS << ", \"findings\": [";
     ListSeparator Comma(",");
     for (const Signature &S : Entries) {
       OS << Comma << '\n';

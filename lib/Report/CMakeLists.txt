@@ -23,9 +23,8 @@ cuplumb_library(cuplumbReport
   Sarif.cpp
   Sources.cpp
   Specificity.cpp
-  Suppression.cpp
   Text.cpp
-  DEPENDS cuplumbChecks ${CLANG_TIDY_LIBRARY}
+  DEPENDS cuplumbLink ${CLANG_TIDY_LIBRARY}
   PRECOMPILE <clang/AST/ASTContext.h> <clang/Basic/SourceManager.h> <llvm/Support/JSON.h>
 )
 target_include_directories(cuplumbReport PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

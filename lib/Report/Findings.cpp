@@ -1,149 +1,124 @@
-// Turns findings into diagnostics, while their AST is still there.
+// Suppression comments are read by clang-tidy's own code, so the two cannot
+// disagree.
 
 #include "cuplumb/Report/Findings.h"
-#include "clang/AST/ASTContext.h"
-#include "clang/AST/Decl.h"
+#include "clang-tidy/NoLintDirectiveHandler.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Lexer.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
-#include "llvm/Support/xxhash.h"
+#include "clang/Tooling/Core/Diagnostic.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
-using clang::CharSourceRange;
-using clang::Lexer;
-using clang::SourceLocation;
 
 namespace cuplumb {
-namespace {
 
-class Converter {
-public:
-  explicit Converter(clang::ASTContext &Context)
-      : SM(Context.getSourceManager()), Language(Context.getLangOpts()) {}
-
-  Diagnostic convert(const Finding &F) const;
-
-private:
-  Place placeOf(SourceLocation Location) const;
-  Span spanOf(CharSourceRange Range) const;
-  DiagnosticNote convert(const Note &N) const;
-  std::optional<DiagnosticNote> macroNote(SourceLocation Location) const;
-
-  const clang::SourceManager &SM;
-  const clang::LangOptions &Language;
-};
-
-} // namespace
-
-/// Leaves out lambdas, unnamed scopes and template arguments, whose spellings
-/// hold line numbers or differ from one instantiation to the next.
-static std::string stableName(const clang::DeclContext *Scope) {
-  SmallVector<std::string> Names;
-  for (; Scope; Scope = Scope->getParent()) {
-    const auto *Named = dyn_cast<clang::NamedDecl>(Scope);
-    if (Named && Named->getIdentifier())
-      Names.push_back(Named->getName().str());
-  }
-  return join(reverse(Names), "::");
+static Place placeIn(const ir::Site *At, ir::Position P) {
+  return P.Line ? Place{At->File->Path.str(), P.Line, P.Column} : Place();
 }
 
-Place Converter::placeOf(SourceLocation Location) const {
-  if (Location.isInvalid())
-    return {};
-  auto [File, Offset] = SM.getDecomposedLoc(SM.getFileLoc(Location));
-  clang::OptionalFileEntryRef Entry = SM.getFileEntryRefForID(File);
+Place placeOf(const ir::Site *At) { return At ? placeIn(At, At->At) : Place(); }
+
+clang::SourceLocation locate(const Place &P, clang::SourceManager &Sources) {
+  clang::OptionalFileEntryRef Entry =
+      Sources.getFileManager().getOptionalFileRef(P.File);
   if (!Entry)
     return {};
-  SmallString<256> Path = SM.getFileManager().getCanonicalName(*Entry);
-  SM.getFileManager().makeAbsolutePath(Path);
-  Place P{Path.str().str(), SM.getLineNumber(File, Offset),
-          SM.getColumnNumber(File, Offset)};
-  if (P.Line == 1 && P.Column > ByteOrderMark.size() &&
-      SM.getBufferData(File).starts_with(ByteOrderMark))
-    P.Column -= ByteOrderMark.size();
-  return P;
+  clang::FileID File = Sources.getOrCreateFileID(*Entry, clang::SrcMgr::C_User);
+  bool HasMark =
+      P.Line == 1 && Sources.getBufferData(File).starts_with(ByteOrderMark);
+  return Sources.translateLineCol(
+      File, P.Line, P.Column + (HasMark ? ByteOrderMark.size() : 0));
 }
 
-Span Converter::spanOf(CharSourceRange Range) const {
-  if (Range.isInvalid())
-    return {};
-  Range = Lexer::makeFileCharRange(Range, SM, Language);
-  return {placeOf(Range.getBegin()), placeOf(Range.getEnd())};
-}
-
-DiagnosticNote Converter::convert(const Note &N) const {
+static DiagnosticNote convert(const Note &N) {
   DiagnosticNote Result{
-      placeOf(N.Location), json::fixUTF8(N.Message), {}, N.FixIsSafe};
-  for (const clang::FixItHint &Hint : N.Fix) {
-    Span Replaced = spanOf(Hint.RemoveRange);
-    SourceLocation Begin = SM.getFileLoc(Hint.RemoveRange.getBegin());
-    // Half a fix is worse than none.
-    if (Replaced.Begin.File.empty() || SM.isInSystemHeader(Begin))
-      return {Result.Where, Result.Message};
-    StringRef Text =
-        Hint.InsertFromRange.isValid()
-            ? Lexer::getSourceText(Hint.InsertFromRange, SM, Language)
-            : StringRef(Hint.CodeToInsert);
-    Result.Fix.push_back({Replaced, Text.str(),
-                          xxh3_64bits(SM.getBufferData(SM.getFileID(Begin)))});
-  }
+      placeOf(N.At), json::fixUTF8(N.Message), {}, N.FixIsSafe};
+  for (const auto &[At, Text, Inserts] : N.Fix)
+    Result.Fix.push_back(
+        {{placeOf(At), Inserts ? placeOf(At) : placeIn(At, At->End)},
+         Text,
+         At->File->Contents});
   return Result;
 }
 
-/// Shows the code at fault when it stands in the body of a user's macro.
-std::optional<DiagnosticNote>
-Converter::macroNote(SourceLocation Location) const {
-  SourceLocation Spelling = SM.getSpellingLoc(Location);
-  if (Spelling == SM.getFileLoc(Location) || SM.isInSystemHeader(Spelling) ||
-      SM.isWrittenInScratchSpace(Spelling))
-    return std::nullopt;
-  StringRef Macro = Lexer::getImmediateMacroName(Location, SM, Language);
-  return DiagnosticNote{placeOf(Spelling),
-                        ("expanded from macro '" + Macro + "'").str()};
-}
-
-Diagnostic Converter::convert(const Finding &F) const {
-  Diagnostic D{F.Check.str(), placeOf(F.Location), json::fixUTF8(F.Message)};
-  D.Range = spanOf(CharSourceRange::getTokenRange(F.Range));
-  if (D.Range.Begin.File != D.Where.File)
-    D.Range = {};
-  if (F.Function)
-    D.Function = stableName(F.Function);
-  if (std::optional<DiagnosticNote> Macro = macroNote(F.Location))
-    D.Notes.push_back(std::move(*Macro));
+static Diagnostic convert(const Finding &F) {
+  const ir::Site *At = F.Where.At;
+  Diagnostic D{allChecks()[F.Check].Name.str(),
+               placeOf(At),
+               json::fixUTF8(F.Message),
+               {},
+               {placeIn(At, At->Begin), placeIn(At, At->End)},
+               F.Where.Function.str()};
+  // Shows the code at fault when it stands in the body of a user's macro.
+  if (!At->Macro.empty())
+    D.Notes.push_back({placeOf(At->Spellings.front()),
+                       ("expanded from macro '" + At->Macro + "'").str()});
   for (const Note &N : F.Notes)
-    D.Notes.push_back(convert(N));
+    if (N.At)
+      D.Notes.push_back(convert(N));
   return D;
 }
 
-Diagnostic toDiagnostic(const Finding &F, clang::ASTContext &Context) {
-  return Converter(Context).convert(F);
-}
-
 std::vector<Diagnostic> toDiagnostics(ArrayRef<Finding> Findings,
-                                      clang::ASTContext &Context) {
-  std::vector<Finding> Kept = Findings;
-  dropSuppressed(Kept, Context);
-  std::vector<Diagnostic> Diagnostics;
-  Diagnostics.reserve(Kept.size());
-  for (const Finding &F : Kept)
-    Diagnostics.push_back(toDiagnostic(F, Context));
-  return Diagnostics;
+                                      clang::SourceManager &Sources) {
+  clang::tidy::NoLintDirectiveHandler Comments;
+  clang::DiagnosticStorage NoArguments;
+  SmallVector<clang::tooling::Diagnostic, 0> Unmatched;
+  std::vector<Diagnostic> Kept;
+  for (const Finding &F : Findings) {
+    auto IsSuppressedAt = [&](const ir::Site *At) {
+      clang::SourceLocation Location = locate(placeOf(At), Sources);
+      return Location.isValid() &&
+             Comments.shouldSuppress(
+                 clang::DiagnosticsEngine::Warning,
+                 clang::Diagnostic(&Sources.getDiagnostics(), Location,
+                                   /*DiagID=*/0, NoArguments, F.Message),
+                 allChecks()[F.Check].Name, Unmatched, /*AllowIO=*/true,
+                 /*EnableNoLintBlocks=*/true);
+    };
+    if (!IsSuppressedAt(F.Where.At) &&
+        none_of(F.Where.At->Spellings, IsSuppressedAt))
+      Kept.push_back(convert(F));
+  }
+
+  for (Diagnostic &D : Kept) {
+    for (const clang::tooling::Diagnostic &Comment : Unmatched) {
+      clang::SourceLocation Location = locate(D.Where, Sources);
+      if (Location.isInvalid() ||
+          Comment.Message.FilePath != Sources.getFilename(Location))
+        continue;
+      clang::FileID File = Sources.getFileID(Location);
+      unsigned Offset = Comment.Message.FileOffset;
+      D.Notes.push_back({{D.Where.File, Sources.getLineNumber(File, Offset),
+                          Sources.getColumnNumber(File, Offset)},
+                         Comment.Message.Message});
+    }
+  }
+  return Kept;
 }
 
-void sortAndMerge(std::vector<Finding> &Findings, clang::ASTContext &Context) {
-  std::map<std::pair<Place, Diagnostic>, Finding> Ordered;
-  for (Finding &F : Findings) {
-    Diagnostic D = toDiagnostic(F, Context);
-    Ordered.try_emplace({D.Where, D}, std::move(F));
+std::vector<Diagnostic> toDiagnostics(ArrayRef<Finding> Findings) {
+  clang::DiagnosticOptions Options;
+  clang::DiagnosticsEngine Ignored(clang::DiagnosticIDs::create(), Options,
+                                   new clang::IgnoringDiagConsumer);
+  clang::FileManager Disk({});
+  clang::SourceManager Sources(Ignored, Disk);
+  return toDiagnostics(Findings, Sources);
+}
+
+std::string describe(const Shortfall &Reached) {
+  switch (Reached.Reached) {
+  case analysis::Limit::Budget:
+    return formatv("the budget ran out in '{0}'", Reached.Function);
+  case analysis::Limit::CallDepth:
+    return formatv("the limit on nested calls was reached in '{0}', so what it "
+                   "calls was checked for any arguments",
+                   Reached.Function);
+  default:
+    return formatv("the limit on the size of a summary was reached in '{0}', "
+                   "so it was checked for any arguments",
+                   Reached.Function);
   }
-  Findings.clear();
-  StringSet<> Seen;
-  for (auto &[Key, F] : Ordered)
-    if (Seen.insert(identityOf(Key.second)).second)
-      Findings.push_back(std::move(F));
 }
 
 } // namespace cuplumb

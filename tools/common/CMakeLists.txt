@@ -1,7 +1,7 @@
 # Each module links cuplumbReport in its own way.
 cuplumb_library(cuplumbInClang
   InClang.cpp
-  DEPENDS cuplumbChecks cuplumbConfig
+  DEPENDS cuplumbConfig cuplumbFrontend cuplumbLink
 )
 target_include_directories(cuplumbInClang PUBLIC .)
 target_precompile_headers(cuplumbInClang REUSE_FROM cuplumbReport)

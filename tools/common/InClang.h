@@ -3,8 +3,9 @@
 #ifndef CUPLUMB_TOOLS_COMMON_INCLANG_H
 #define CUPLUMB_TOOLS_COMMON_INCLANG_H
 
-#include "cuplumb/Checks/Checks.h"
 #include "cuplumb/Driver/Config/Config.h"
+#include "cuplumb/Report/Findings.h"
+#include "clang/AST/ASTContext.h"
 
 namespace cuplumb {
 
@@ -13,16 +14,21 @@ enum class Sides { Own, Both };
 /// The .cuplumb.yaml that applies to the main file.
 llvm::Expected<Config> configFor(const clang::ASTContext &Context);
 
-/// The findings are those that the command would show, in its order: none is
-/// suppressed, repeated or in an excluded file.
+struct CheckResults {
+  /// Those that the command would show for this file alone, in its order: none
+  /// is suppressed, repeated or in an excluded file.
+  std::vector<Diagnostic> Findings;
+  /// On the functions whose analysis stopped at the budget.
+  std::vector<DiagnosticNote> Remarks;
+};
+
 CheckResults runConfiguredChecks(clang::ASTContext &Context,
                                  const CheckSet &Checks, const Config &Settings,
                                  Sides Wanted);
 
-/// The format of the remark on each of CheckResults::Unfinished.
-inline constexpr char UnfinishedRemark[] =
-    "cuplumb's analysis of %0 stopped at its budget; raise 'budget' in "
-    ".cuplumb.yaml";
+clang::CharSourceRange rangeOf(const Span &S, clang::SourceManager &Sources);
+std::vector<clang::FixItHint> fixOf(const DiagnosticNote &Note,
+                                    clang::SourceManager &Sources);
 
 } // namespace cuplumb
 

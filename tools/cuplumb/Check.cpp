@@ -2,6 +2,7 @@
 
 #include "ProjectOptions.h"
 #include "ReportOptions.h"
+#include "cuplumb/Driver/Jobs/JobPool.h"
 #include "cuplumb/Driver/Session.h"
 #include "cuplumb/Report/Sources.h"
 #include "llvm/ADT/StringExtras.h"
@@ -25,6 +26,7 @@ static constexpr char Overview[] =
   cuplumb check --write-baseline=known.json
   cuplumb check --baseline=known.json --format=sarif
   cuplumb check --diff=HEAD --fix
+  cuplumb check --project changed.cu       with all that it calls and is called by
 
 The exit status is 0 when clean, 1 on findings, and otherwise 2 on bad usage or
 a file that was not analysed in full.
@@ -73,7 +75,20 @@ struct CheckOptions {
       "cache-size", cl::value_desc("MB"), cl::init(4096), In,
       cl::desc("How large the cache may grow (default: 4096)")};
   cl::opt<bool> Statistics{
-      "stats", In, cl::desc("Print the time and memory that each file took")};
+      "stats", In,
+      cl::desc("Count what is proved, and print each file's time and memory")};
+  cl::opt<bool> Obligations{
+      "obligations", In,
+      cl::desc("List each wide access and copy, and what became of it")};
+  cl::opt<std::string> Whole{
+      "project", cl::ValueOptional, cl::value_desc("folder"), In,
+      cl::desc("Check the files as part of this project (default: the "
+               "database, or the repository)")};
+  cl::opt<unsigned> InlineLimit{
+      "inline-limit", cl::Hidden, cl::init(DefaultInlineLimit), In,
+      cl::desc("The size from which a function is summarised")};
+  cl::opt<bool> Dump{"dump", cl::Hidden, In,
+                     cl::desc("Print the lowered functions and the summaries")};
 };
 
 } // namespace
@@ -118,6 +133,9 @@ static Expected<RunOptions> runOptionsFrom(const CheckOptions &Options) {
     Run.Timeout = Options.Timeout;
   if (Options.Budget.getNumOccurrences())
     Run.Budget = std::max(1U, Options.Budget.getValue());
+  Run.InlineLimit = Options.InlineLimit;
+  Run.WantsObligations = Options.Statistics || Options.Obligations;
+  Run.Dumps = Options.Dump;
   if (errs().is_displayed())
     Run.OnProgress = showProgress;
   return Run;
@@ -138,6 +156,57 @@ static void printSummary(const Session &Done, const ReportCounts &Counts,
   errs() << formatv(" ({0:f1} s)\n", Seconds);
 }
 
+static void printObligations(ArrayRef<Obligation> All, raw_ostream &OS) {
+  static constexpr StringLiteral Verdicts[] = {"proved", "required", "unknown",
+                                               "refuted"};
+  for (const Obligation &Each : All)
+    OS << formatv("{0}:{1}:{2}: {3}: {4}{5}{6}\n",
+                  escapeControls(displayPath(Each.At->File->Path)),
+                  Each.At->At.Line, Each.At->At.Column,
+                  Verdicts[size_t(Each.Ends)], Each.Subject,
+                  Each.Reason.empty() ? "" : "; ", Each.Reason);
+}
+
+static Scope resolved(Scope Given) {
+  for (std::string &Path : Given.Paths)
+    Path = realPath(Path);
+  sort(Given.Paths);
+  if (!Given.Database.empty())
+    Given.Database = realPath(Given.Database);
+  return Given;
+}
+
+namespace {
+
+/// A session, with the files that it was given.
+struct Analysis {
+  Session Done;
+  unsigned Excluded = 0;
+};
+
+} // namespace
+
+/// Checks what the command line names, as part of \p Project if there is one.
+static Expected<Analysis> analyze(CheckOptions &Options, const RunOptions &Run,
+                                  const std::optional<Scope> &Project) {
+  if (Project)
+    Options.Project.widen(*Project);
+  Workspace &Files = Options.Project.workspace();
+  Selector Selected(Files, Options.CudaOnly);
+  if (Error E = Options.Project.select(Selected))
+    return E;
+  if (Project) {
+    if (Error E = Options.Project.select(Selected, *Project))
+      return E;
+    Selected.focusOn(Options.Project.scope().Paths);
+  }
+  Analysis Result;
+  if (Error E = Result.Done.run(Files, Selected, Run))
+    return E;
+  Result.Excluded = Selected.excludedCount();
+  return Result;
+}
+
 Outcome runCheck(Arguments Words) {
   auto Start = std::chrono::steady_clock::now();
   CheckOptions Options;
@@ -148,25 +217,32 @@ Outcome runCheck(Arguments Words) {
     return Run.takeError();
   if (Error E = Options.Report.prepare())
     return E;
-  Workspace &Files = Options.Project.workspace();
-  Selector Selected(Files, Options.CudaOnly);
-  if (Error E = Options.Project.select(Selected))
-    return E;
   Expected<std::optional<Cache>> Store = openCache(Options);
   if (!Store)
     return Store.takeError();
   Run->Store = *Store ? &**Store : nullptr;
 
-  Session Done;
-  if (Error E = Done.run(Files, Selected, *Run))
-    return E;
+  std::optional<Scope> Project;
+  if (Options.Whole.getNumOccurrences())
+    Project = Options.Project.project(Options.Whole);
+  Scope Checked = resolved(Project.value_or(Options.Project.scope()));
+  Expected<Analysis> Result = analyze(Options, *Run, Project);
+  if (!Result)
+    return Result.takeError();
+  // A few files alone may show what their project explains.
+  if (std::optional<Scope> Wider =
+          Options.Report.scopeToConfirm(Result->Done.Diagnostics);
+      Wider && *Wider != Checked)
+    if (!(Result = analyze(Options, *Run, Wider)))
+      return Result.takeError();
+  auto &[Done, Excluded] = *Result;
   // Most likely the wrong folder was named, and success would hide that.
-  if (Done.checkedCount() + Selected.excludedCount() == 0 && !Options.CudaOnly)
+  if (Done.checkedCount() + Excluded == 0 && !Options.CudaOnly)
     return createStringError("found no CUDA files to check");
 
   std::vector<FileProblem> Problems = Done.problems();
   Expected<ReportCounts> Counts =
-      Options.Report.report(std::move(Done.Diagnostics), Problems);
+      Options.Report.report(std::move(Done.Diagnostics), Problems, Checked);
   if (!Counts)
     return Counts.takeError();
   for (const FileProblem &Problem : Problems)
@@ -174,12 +250,16 @@ Outcome runCheck(Arguments Words) {
                           : WithColor::error(errs(), "cuplumb"))
         << escapeControls(displayPath(Problem.File) + " was " + Problem.Message)
         << '\n';
+  for (const std::string &Reached : Done.Limits)
+    WithColor::note(errs(), "cuplumb") << escapeControls(Reached) << '\n';
+  if (Options.Obligations) {
+    printObligations(Done.obligations(),
+                     Options.Report.isText() ? outs() : errs());
+    outs().flush();
+  }
   if (Options.Statistics)
     Done.printStatistics(errs());
-  std::chrono::duration<double> Taken =
-      std::chrono::steady_clock::now() - Start;
-  printSummary(Done, *Counts, Problems.size(), Selected.excludedCount(),
-               Taken.count());
+  printSummary(Done, *Counts, Problems.size(), Excluded, secondsSince(Start));
 
   if (Counts->Shown > 0)
     return ExitFindings;

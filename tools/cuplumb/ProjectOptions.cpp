@@ -53,27 +53,45 @@ Error ProjectOptions::parse(Arguments Words, StringRef Command,
                                  : Message.str());
   }
 
-  WorkspaceOptions Options;
-  Options.DatabasePath = DatabasePath;
+  Settings.DatabasePath = DatabasePath;
   // As in clang-tidy, flags take the place of a database that is not named.
-  Options.SearchForDatabases = Dashes == Words.end();
+  Settings.SearchForDatabases = Dashes == Words.end();
   if (Dashes != Words.end())
-    Options.Flags.assign(Dashes + 1, Words.end());
+    Settings.Flags.assign(Dashes + 1, Words.end());
   if (!Arch.empty())
-    if (Error E = Architecture::parse(Arch).moveInto(Options.Arch))
+    if (Error E = Architecture::parse(Arch).moveInto(Settings.Arch))
       return E;
-  Files.emplace(std::move(Options));
+  Files.emplace(Settings);
   return Error::success();
 }
 
-Error ProjectOptions::select(Selector &Selected) {
-  for (const std::string &Path : Paths)
+Scope ProjectOptions::scope() const {
+  if (Paths.empty() && DatabasePath.empty())
+    return {{"."}};
+  return {{Paths.begin(), Paths.end()}, DatabasePath};
+}
+
+Scope ProjectOptions::project(StringRef Folder) const {
+  if (!Folder.empty())
+    return {{Folder.str()}, DatabasePath};
+  if (!DatabasePath.empty())
+    return {{}, DatabasePath};
+  std::string Here = realPath(".");
+  return {{findProjectRoot(Here).value_or(Here).str()}};
+}
+
+void ProjectOptions::widen(const Scope &Wider) {
+  if (Settings.DatabasePath.empty())
+    Settings.DatabasePath = Wider.Database;
+  Files.emplace(Settings);
+}
+
+Error ProjectOptions::select(Selector &Selected, const Scope &Wanted) {
+  for (const std::string &Path : Wanted.Paths)
     if (Error E = Selected.addPath(Path))
       return E;
-  if (!Paths.empty())
+  if (!Wanted.Paths.empty())
     return Error::success();
-  if (DatabasePath.empty())
-    return Selected.addPath(".");
   Expected<const Database *> Commands = Files->databaseFor(realPath("."));
   if (!Commands)
     return Commands.takeError();

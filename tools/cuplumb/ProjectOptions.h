@@ -6,6 +6,7 @@
 
 #include "Commands.h"
 #include "cuplumb/Driver/Selection/Selector.h"
+#include "cuplumb/Report/Baseline.h"
 #include "llvm/Support/CommandLine.h"
 
 namespace cuplumb {
@@ -22,8 +23,18 @@ public:
   llvm::Error parse(Arguments Words, llvm::StringRef Command,
                     llvm::StringRef Overview);
 
-  /// Adds the paths; without any, the database or else the working directory.
-  llvm::Error select(Selector &Selected);
+  /// The paths and the database; without either, the working directory.
+  Scope scope() const;
+  /// The whole project in \p Folder; without one, the database or else the
+  /// project around the working directory.
+  Scope project(llvm::StringRef Folder) const;
+
+  /// Adds the paths of the scope; without any, its database.
+  llvm::Error select(Selector &Selected, const Scope &Wanted);
+  llvm::Error select(Selector &Selected) { return select(Selected, scope()); }
+  /// Takes the database of a wider scope, unless one is named. It voids the
+  /// workspace.
+  void widen(const Scope &Wider);
 
   Workspace &workspace() { return *Files; }
 
@@ -32,6 +43,7 @@ private:
   llvm::cl::list<std::string> Paths;
   llvm::cl::opt<std::string> DatabasePath;
   llvm::cl::opt<std::string> Arch;
+  WorkspaceOptions Settings;
   std::optional<Workspace> Files;
 };
 

@@ -106,9 +106,19 @@ static StringRef repositoryRoot(StringRef Folder) {
   return Folder;
 }
 
+std::optional<Scope>
+ReportOptions::scopeToConfirm(std::vector<Diagnostic> Diagnostics) const {
+  if (!Known || Known->scope() == Scope())
+    return std::nullopt;
+  Sources Files(realPath("."));
+  sortAndMerge(Diagnostics);
+  Known->dropKnown(Diagnostics, Files);
+  return Diagnostics.empty() ? std::nullopt : std::optional(Known->scope());
+}
+
 Expected<ReportCounts>
 ReportOptions::report(std::vector<Diagnostic> Diagnostics,
-                      ArrayRef<FileProblem> Problems) {
+                      ArrayRef<FileProblem> Problems, const Scope &Checked) {
   std::string Current = realPath(".");
   // People open paths from where they stand, and code hosts from the root.
   Sources Files(Format == Style::Text ? Current
@@ -118,7 +128,7 @@ ReportOptions::report(std::vector<Diagnostic> Diagnostics,
   ReportCounts Counts;
   size_t Total = Diagnostics.size();
   if (!NewBaselinePath.empty()) {
-    if (Error E = Baseline::write(NewBaselinePath, Diagnostics, Files))
+    if (Error E = Baseline::write(NewBaselinePath, Diagnostics, Files, Checked))
       return E;
     Diagnostics.clear();
   }

@@ -32,7 +32,15 @@ public:
 
   /// Merges, filters and fixes, then prints what is left to standard output.
   llvm::Expected<ReportCounts> report(std::vector<Diagnostic> Diagnostics,
-                                      llvm::ArrayRef<FileProblem> Problems);
+                                      llvm::ArrayRef<FileProblem> Problems,
+                                      const Scope &Checked);
+
+  /// Whether more lines may follow on standard output.
+  bool isText() const { return Format == Style::Text; }
+
+  /// What the baseline was written for, if it does not excuse all these.
+  std::optional<Scope>
+  scopeToConfirm(std::vector<Diagnostic> Diagnostics) const;
 
 private:
   enum class Style { Text, Sarif, GitHub };

@@ -18,30 +18,32 @@ static void reportError(DiagnosticsEngine &Engine, llvm::Error E) {
       << toString(std::move(E));
 }
 
-static void report(DiagnosticsEngine &Engine, const Finding &F) {
+static void report(DiagnosticsEngine &Engine, const Diagnostic &F) {
   // Clang applies neither -w nor -Werror to a plugin's warnings.
   if (Engine.getIgnoreAllWarnings())
     return;
   auto Level = Engine.getWarningsAsErrors() ? DiagnosticsEngine::Error
                                             : DiagnosticsEngine::Warning;
-  Engine.Report(F.Location, Engine.getCustomDiagID(Level, "%0 [%1]"))
-      << F.Message << F.Check << F.Range;
-  for (const Note &N : F.Notes)
-    Engine.Report(N.Location,
+  SourceManager &Sources = Engine.getSourceManager();
+  Engine.Report(locate(F.Where, Sources),
+                Engine.getCustomDiagID(Level, "%0 [%1]"))
+      << F.Message << F.Check << rangeOf(F.Range, Sources);
+  for (const DiagnosticNote &N : F.Notes)
+    Engine.Report(locate(N.Where, Sources),
                   Engine.getCustomDiagID(DiagnosticsEngine::Note, "%0"))
-        << N.Message << N.Fix;
+        << N.Message << fixOf(N, Sources);
 }
 
 /// Device code is compiled for each architecture, and a `__host__ __device__`
 /// function for the host too.
-static void dropReportedByOtherPasses(std::vector<Finding> &Findings,
+static void dropReportedByOtherPasses(std::vector<Diagnostic> &Findings,
                                       ASTContext &Context) {
   const SourceManager &SM = Context.getSourceManager();
   std::string MainFile =
       SM.getBufferName(SM.getLocForStartOfFile(SM.getMainFileID())).str();
   Ledger Reported;
-  llvm::erase_if(Findings, [&](const Finding &F) {
-    return !Reported.claim(MainFile + identityOf(toDiagnostic(F, Context)));
+  llvm::erase_if(Findings, [&](const Diagnostic &F) {
+    return !Reported.claim(MainFile + identityOf(F));
   });
   if (!Context.getLangOpts().CUDAIsDevice)
     Reported.close();
@@ -107,19 +109,18 @@ llvm::Error Consumer::check(ASTContext &Context) const {
   if (llvm::Error E = Checks.apply(Settings->Checks + Globs))
     return E;
 
-  auto [Findings, Unfinished] =
+  auto [Findings, Remarks] =
       runConfiguredChecks(Context, Checks, *Settings, Sides::Own);
   if (Context.getLangOpts().CUDA)
     dropReportedByOtherPasses(Findings, Context);
 
   DiagnosticsEngine &Engine = Context.getDiagnostics();
-  for (const Finding &F : Findings)
+  for (const Diagnostic &F : Findings)
     report(Engine, F);
-  for (const FunctionDecl *Function : Unfinished)
-    Engine.Report(
-        Function->getLocation(),
-        Engine.getCustomDiagID(DiagnosticsEngine::Remark, UnfinishedRemark))
-        << Function;
+  for (const DiagnosticNote &Remark : Remarks)
+    Engine.Report(locate(Remark.Where, Context.getSourceManager()),
+                  Engine.getCustomDiagID(DiagnosticsEngine::Remark, "%0"))
+        << Remark.Message;
   return llvm::Error::success();
 }
 

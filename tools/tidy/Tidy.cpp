@@ -15,9 +15,9 @@ namespace {
 /// clang-tidy makes an object for each check, and these share one analysis.
 struct Analysis {
   CheckSet Enabled;
-  std::optional<std::vector<Finding>> Findings;
-  /// One `alignas` may mend many findings, and is to be inserted once.
-  std::set<std::pair<SourceLocation, std::string>> Mended;
+  std::optional<std::vector<Diagnostic>> Findings;
+  /// One `alignas` may fix many findings, and is to be inserted once.
+  std::set<Edit> Applied;
 };
 
 class Check : public ClangTidyCheck {
@@ -34,16 +34,16 @@ public:
   void check(const ast_matchers::MatchFinder::MatchResult &Result) override {
     if (!Shared->Findings)
       Shared->Findings = analyse(*Result.Context);
-    for (const Finding &F : *Shared->Findings)
+    for (const Diagnostic &F : *Shared->Findings)
       if (F.Check == Name)
-        report(F);
+        report(F, *Result.SourceManager);
   }
 
   void onEndOfTranslationUnit() override { *Shared = {}; }
 
 private:
-  std::vector<Finding> analyse(ASTContext &Context);
-  void report(const Finding &F);
+  std::vector<Diagnostic> analyse(ASTContext &Context);
+  void report(const Diagnostic &F, SourceManager &Sources);
 
   std::string Name;
   std::shared_ptr<Analysis> Shared;
@@ -63,7 +63,7 @@ public:
 
 } // namespace
 
-std::vector<Finding> Check::analyse(ASTContext &Context) {
+std::vector<Diagnostic> Check::analyse(ASTContext &Context) {
   Expected<Config> Settings = configFor(Context);
   if (!Settings) {
     configurationDiag("%0", DiagnosticIDs::Error)
@@ -75,26 +75,27 @@ std::vector<Finding> Check::analyse(ASTContext &Context) {
   bool EachSide = Context.Idents.get("CUPLUMB_EACH_SIDE").hasMacroDefinition();
   CheckResults Results = runConfiguredChecks(
       Context, Shared->Enabled, *Settings, EachSide ? Sides::Own : Sides::Both);
-  for (const FunctionDecl *Function : Results.Unfinished)
-    diag(Function->getLocation(), UnfinishedRemark, DiagnosticIDs::Remark)
-        << Function;
+  for (const DiagnosticNote &Remark : Results.Remarks)
+    diag(locate(Remark.Where, Context.getSourceManager()), "%0",
+         DiagnosticIDs::Remark)
+        << Remark.Message;
   return std::move(Results.Findings);
 }
 
 // --fix applies the edits of a warning, and only --fix-notes those of a note.
-void Check::report(const Finding &F) {
+void Check::report(const Diagnostic &F, SourceManager &Sources) {
   std::vector<FixItHint> SafeEdits;
-  for (const Note &N : F.Notes)
-    for (const FixItHint &Edit : N.Fix)
-      if (N.FixIsSafe &&
-          Shared->Mended.emplace(Edit.RemoveRange.getBegin(), Edit.CodeToInsert)
-              .second)
-        SafeEdits.push_back(Edit);
+  for (const DiagnosticNote &N : F.Notes)
+    if (N.FixIsSafe && !N.Fix.empty() &&
+        Shared->Applied.insert(N.Fix.front()).second)
+      llvm::append_range(SafeEdits, fixOf(N, Sources));
 
-  diag(F.Location, "%0") << F.Message << F.Range << SafeEdits;
-  for (const Note &N : F.Notes)
-    diag(N.Location, "%0", DiagnosticIDs::Note)
-        << N.Message << (N.FixIsSafe ? ArrayRef<FixItHint>() : ArrayRef(N.Fix));
+  diag(locate(F.Where, Sources), "%0")
+      << F.Message << rangeOf(F.Range, Sources) << SafeEdits;
+  for (const DiagnosticNote &N : F.Notes)
+    diag(locate(N.Where, Sources), "%0", DiagnosticIDs::Note)
+        << N.Message
+        << (N.FixIsSafe ? std::vector<FixItHint>() : fixOf(N, Sources));
 }
 
 static ClangTidyModuleRegistry::Add<Module>

@@ -1,15 +1,10 @@
-// The list of checks, and the one call that every front end makes.
+// The list of checks.
 
 #ifndef CUPLUMB_CHECKS_CHECKS_H
 #define CUPLUMB_CHECKS_CHECKS_H
 
-#include "cuplumb/Analysis/Options.h"
-#include "cuplumb/Checks/Finding.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
-
-namespace clang {
-class ASTContext;
-} // namespace clang
 
 namespace cuplumb {
 
@@ -37,16 +32,6 @@ public:
 private:
   uint32_t Mask = 0;
 };
-
-struct CheckResults {
-  std::vector<Finding> Findings;
-  /// Entry points whose analysis reached the budget.
-  std::vector<const clang::FunctionDecl *> Unfinished;
-};
-
-/// Analyses a translation unit, which may hold errors.
-CheckResults runChecks(clang::ASTContext &Context, const CheckSet &Checks,
-                       const AnalysisOptions &Options);
 
 } // namespace cuplumb
 

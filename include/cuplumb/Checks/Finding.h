@@ -1,42 +1,106 @@
-// What a check reports, in terms of the AST that it was run on.
+// What checks say about one trace: findings, and a verdict on each obligation.
 
 #ifndef CUPLUMB_CHECKS_FINDING_H
 #define CUPLUMB_CHECKS_FINDING_H
 
-#include "clang/Basic/Diagnostic.h"
-#include <string>
-#include <vector>
-
-namespace clang {
-class FunctionDecl;
-} // namespace clang
+#include "cuplumb/IR/Entities.h"
 
 namespace cuplumb {
 
-struct Note {
-  clang::SourceLocation Location;
-  std::string Message;
-  /// Edits that belong together, in file locations.
-  std::vector<clang::FixItHint> Fix;
-  /// Whether the edits may be applied without a person reading them.
-  bool FixIsSafe = false;
+/// Replaces the text of a site, or inserts at a site without any.
+struct Replacement {
+  const ir::Site *At = nullptr;
+  std::string Text;
+  bool Inserts = false;
+
+  void fields(auto &Archive) { Archive(At, Text, Inserts); }
 };
 
+struct Note {
+  /// A note without one is not shown.
+  const ir::Site *At = nullptr;
+  std::string Message;
+  /// Edits that belong together.
+  std::vector<Replacement> Fix;
+  /// Whether the edits may be applied without a person reading them.
+  bool FixIsSafe = false;
+
+  void fields(auto &Archive) { Archive(At, Message, Fix, FixIsSafe); }
+};
+
+/// A place in the user's code.
+struct Spot {
+  const ir::Site *At = nullptr;
+  /// The function that holds it, by its qualified name and its pattern.
+  llvm::StringRef Function;
+  ir::Hash Pattern = 0;
+  /// Both hold for a `__host__ __device__` function without a caller.
+  bool OnHost = false, OnDevice = false;
+
+  void fields(auto &Archive) {
+    Archive(At, Function, Pattern, OnHost, OnDevice);
+  }
+};
+
+/// One place may have a defect of each kind.
+enum class Defect : uint8_t { Alignment, Direction, Size };
+
 struct Finding {
-  /// The full name, such as "cuplumb-byte-cast".
-  llvm::StringRef Check;
-  /// Never in a system header, but possibly in a macro.
-  clang::SourceLocation Location;
-  clang::SourceRange Range;
+  Defect Kind = Defect::Alignment;
+  Spot Where;
   std::string Message;
   std::vector<Note> Notes;
-  /// The function that holds Location.
-  const clang::FunctionDecl *Function = nullptr;
-  /// Where the defect happens. Both hold for a `__host__ __device__` function
-  /// that goes wrong on either side.
-  bool OnHost = false;
-  bool OnDevice = false;
+
+  // How it merges with others.
+  /// A later finding with the same cause becomes the note Again on this one.
+  ir::Hash Cause = 0;
+  llvm::StringRef Again;
+  bool IsOncePerLine = false;
+  /// It explains a defect of this kind at its place too.
+  std::optional<Defect> Explains;
+  /// The fix of its cause. One line may need several, and each is made once.
+  std::optional<Note> Suggestion;
+  /// Of a check's findings, the higher ones are reported first.
+  unsigned Priority = 0;
+  /// The patterns of the functions that its pointer or result came from, whose
+  /// findings explain it. Then Consequence becomes a note on those.
+  std::vector<ir::Hash> Sources;
+  std::string Consequence;
+  /// It is about what Where's function returns.
+  bool IsAboutResult = false;
+
+  /// Its place in allChecks().
+  unsigned Check = 0;
+
+  void fields(auto &Archive) {
+    Archive(Kind, Where, Message, Notes, Cause, Again, IsOncePerLine, Explains,
+            Suggestion, Priority, Sources, Consequence, IsAboutResult, Check);
+  }
 };
+
+/// Of one place's verdicts in several contexts, the last in this order holds.
+enum class Verdict : uint8_t { Proved, Required, Unknown, Refuted };
+
+/// A wide access, a stated alignment, or a call that copies, fills or releases.
+struct Obligation {
+  const ir::Site *At = nullptr;
+  Verdict Ends = Verdict::Proved;
+  bool OnDevice = false;
+  /// Such as "alignment to 16" or "cudaMemcpy".
+  std::string Subject;
+  /// Why it is not known.
+  llvm::StringRef Reason;
+
+  void fields(auto &Archive) { Archive(At, Ends, OnDevice, Subject, Reason); }
+};
+
+/// Keeps one of each place and subject, with its worst verdict.
+void mergeObligations(std::vector<Obligation> &All);
+
+/// Keeps one finding for each defect: that of the most specific check.
+/// \p Results are the findings about results in all files.
+std::vector<Finding> mergeFindings(std::vector<Finding> All,
+                                   llvm::ArrayRef<Finding> Results);
 
 } // namespace cuplumb
 

@@ -32,6 +32,11 @@ bool isWithin(llvm::StringRef Path, llvm::StringRef Directory);
 /// Directory, its parent, and so on up to the root.
 llvm::SmallVector<llvm::StringRef> selfAndAncestors(llvm::StringRef Directory);
 
+/// The nearest folder, from Directory upward, with a .git or a .cuplumb.yaml.
+std::optional<llvm::StringRef> findProjectRoot(llvm::StringRef Directory);
+/// That of the file's folder, or else the folder itself.
+llvm::StringRef projectRootOf(llvm::StringRef File);
+
 /// The paths of a folder's entries, sorted; none if it cannot be read.
 std::vector<std::string> listDirectory(const llvm::Twine &Directory);
 

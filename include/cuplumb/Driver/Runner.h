@@ -1,10 +1,11 @@
-// Parses and checks each side of each unit, or finds its result in the cache.
+// Turns each side of each unit into a module, or finds that in the cache.
 
 #ifndef CUPLUMB_DRIVER_RUNNER_H
 #define CUPLUMB_DRIVER_RUNNER_H
 
 #include "cuplumb/Driver/Commands/ClangCommand.h"
 #include "cuplumb/Driver/Parsing/Parse.h"
+#include "cuplumb/Link/Link.h"
 
 namespace cuplumb {
 
@@ -19,6 +20,10 @@ struct RunOptions {
   /// They override the configuration's.
   std::optional<unsigned> Budget;
   std::optional<unsigned> Timeout;
+  unsigned InlineLimit = DefaultInlineLimit;
+  bool WantsObligations = false;
+  /// Print the modules and summaries, and check nothing.
+  bool Dumps = false;
   /// Called when a side is done.
   std::function<void(size_t Done, size_t Total, const Unit &)> OnProgress;
 };
@@ -35,7 +40,7 @@ struct SideResult {
 
   enum { NoPreamble, Preamble, Cached } Origin = NoPreamble;
   /// Of its own jobs, without those that made preambles.
-  double Seconds = 0;
+  double Seconds = 0, AnalysisSeconds = 0;
   uint64_t PeakBytes = 0;
 };
 

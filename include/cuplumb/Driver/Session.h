@@ -1,15 +1,19 @@
 // A whole run of the checks: from the selected files to the findings, and the
 // files that could not be analysed in full. The Workspace knows each file's
-// flags, the Selector picks the units, runUnits() parses and checks them, and
-// this gathers the results.
+// flags, the Selector picks the units, runUnits() turns them into modules, and
+// this links those.
 
 #ifndef CUPLUMB_DRIVER_SESSION_H
 #define CUPLUMB_DRIVER_SESSION_H
 
 #include "cuplumb/Driver/Runner.h"
 #include "cuplumb/Driver/Selection/Selector.h"
+#include "cuplumb/Link/Link.h"
+#include "cuplumb/Report/Diagnostic.h"
+#include "llvm/ADT/MapVector.h"
 #include <deque>
 #include <map>
+#include <set>
 
 namespace cuplumb {
 
@@ -18,26 +22,43 @@ public:
   llvm::Error run(Workspace &Files, Selector &Selected,
                   const RunOptions &Options);
 
-  /// Of all sides, in no order and with repeats.
+  /// In no order and with repeats.
   std::vector<Diagnostic> Diagnostics;
   /// One a file, by path.
   std::vector<FileProblem> problems() const;
+  /// Limits that were reached without leaving code out.
+  std::set<std::string> Limits;
+  /// By place, if they were asked for.
+  llvm::ArrayRef<Obligation> obligations() const { return Linked.Obligations; }
 
   size_t checkedCount() const { return Checked.size(); }
   /// The files for which nothing had to be parsed.
   size_t cachedCount() const { return Checked.size() - Parsed.size(); }
 
-  /// A table of each side's time and memory, with totals.
+  /// The counts of obligations, then each side's time and memory, with totals.
   void printStatistics(llvm::raw_ostream &OS) const;
 
 private:
-  llvm::Error collect(Workspace &Files, const SideResult &Result);
+  llvm::Error parseSelected(Selector &Selected, const RunOptions &Options);
+  llvm::Error parseContext(Selector &Selected, const RunOptions &Options);
+  void collect(const SideResult &Result, Selector &Selected,
+               const RunOptions &Options, bool IsContext);
+  llvm::Error report(Workspace &Files, Selector &Selected, const Unit &U,
+                     const UnitReport &Found);
+  std::vector<LinkUnit> linkUnits() const;
 
   /// The units, which the results point into, and the results of each round.
   std::deque<std::vector<Unit>> Units;
-  std::vector<RunResults> Rounds;
+  std::deque<RunResults> Rounds;
+  llvm::MapVector<const Unit *, LinkUnit> Linkable;
+  std::vector<const Unit *> Unseen;
+  LinkResults Linked;
+  double LinkSeconds = 0;
+  uint64_t LinkPeakBytes = 0;
   std::map<std::string, std::string> Problems;
-  llvm::StringSet<> Checked;
+  /// The files that were analysed, those of them that are in focus, and those
+  /// of these that the cache did not hold.
+  llvm::StringSet<> Included, Checked;
   llvm::StringSet<> Parsed;
 };
 

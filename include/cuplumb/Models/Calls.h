@@ -5,6 +5,8 @@
 
 #include "cuplumb/Models/UserModels.h"
 #include "llvm/ADT/StringRef.h"
+#include <array>
+#include <bit>
 #include <variant>
 
 namespace cuplumb::model {
@@ -124,6 +126,12 @@ struct Builtin {
   unsigned Axis;
 };
 
+/// Calls one argument with those that follow it, now or later.
+struct Invoke {
+  /// The call is only prepared, for someone else to make.
+  bool IsDeferred = false;
+};
+
 enum class Simple {
   /// Returns argument 0.
   Identity,
@@ -147,6 +155,8 @@ enum class Simple {
   QuerySpace,
   /// Reads what its arguments reach, and changes nothing.
   Read,
+  /// Waits for other threads, and sees what they wrote.
+  Synchronize,
   /// Touches no memory that matters.
   Ignore,
 };
@@ -154,7 +164,19 @@ enum class Simple {
 using Call =
     std::variant<Allocate, Release, Copy, DescribedCopy, BatchCopy, Fill,
                  Dereference, Register, Translate, Access, Atomic, AsyncCopy,
-                 AssumeAligned, Launch, Builtin, Simple>;
+                 AssumeAligned, Launch, Builtin, Invoke, Simple>;
+
+/// A model as a module stores it.
+struct Row {
+  Call Meaning = Simple::Ignore;
+
+  void fields(auto &Archive) {
+    using Words = std::array<int32_t, sizeof(Call) / sizeof(int32_t)>;
+    auto Stored = std::bit_cast<Words>(Meaning);
+    Archive(Stored);
+    Meaning = std::bit_cast<Call>(Stored);
+  }
+};
 
 /// Without the suffixes that the toolkit's macros add.
 llvm::StringRef asWritten(llvm::StringRef Name);

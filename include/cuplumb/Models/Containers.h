@@ -15,6 +15,12 @@ struct Container {
   /// Of the elements.
   MemorySpace Space = MemorySpace::Unknown;
   unsigned Alignment = 1;
+  /// Holds one function object, like std::function.
+  bool IsFunction = false;
+
+  void fields(auto &Archive) {
+    Archive(IsPointer, Space, Alignment, IsFunction);
+  }
 };
 
 enum class Method {
@@ -30,11 +36,14 @@ enum class Method {
   Append,
   Clear,
   Reserve,
+  Call,
+  /// One that has no model.
+  Other,
 };
 
 /// \p Class is qualified, without inline namespaces and template arguments.
 std::optional<Container> findContainer(llvm::StringRef Class);
-std::optional<Method> findMethod(llvm::StringRef Name);
+Method findMethod(llvm::StringRef Name);
 /// Where a vector with this allocator keeps its elements.
 Container containerWith(llvm::StringRef Allocator);
 

@@ -25,6 +25,16 @@ struct Signature {
 Signature signatureOf(const Diagnostic &D, llvm::StringRef Folder,
                       Sources &Files);
 
+/// What a run was given. The files of a project explain each other, so fewer of
+/// them may show what all together do not.
+struct Scope {
+  /// Real paths; the database may be empty.
+  std::vector<std::string> Paths;
+  std::string Database;
+
+  bool operator==(const Scope &) const = default;
+};
+
 /// The findings that a project has accepted for now.
 class Baseline {
 public:
@@ -35,7 +45,10 @@ public:
   static llvm::Error checkWritable(llvm::StringRef Path);
   static llvm::Error write(llvm::StringRef Path,
                            llvm::ArrayRef<Diagnostic> Diagnostics,
-                           Sources &Files);
+                           Sources &Files, const Scope &Checked = {});
+
+  /// What it was written for; empty if it does not say.
+  const Scope &scope() const { return WrittenFor; }
 
   /// Each entry excuses one diagnostic at most.
   void dropKnown(std::vector<Diagnostic> &Diagnostics, Sources &Files) const;
@@ -43,6 +56,7 @@ public:
 private:
   std::string Folder;
   std::vector<Signature> Entries;
+  Scope WrittenFor;
 };
 
 } // namespace cuplumb

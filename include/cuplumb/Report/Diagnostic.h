@@ -1,5 +1,4 @@
-// A finding as plain data, which outlives its AST, crosses from a job to the
-// main process and is kept in the cache.
+// A finding as it is shown, filtered and fixed.
 
 #ifndef CUPLUMB_REPORT_DIAGNOSTIC_H
 #define CUPLUMB_REPORT_DIAGNOSTIC_H
@@ -74,10 +73,6 @@ std::string identityOf(const Diagnostic &D);
 /// files gave for the same defect. The result does not depend on the order
 /// of the input.
 void sortAndMerge(std::vector<Diagnostic> &Diagnostics);
-
-llvm::json::Value toJSON(const Diagnostic &D);
-bool fromJSON(const llvm::json::Value &Value, Diagnostic &D,
-              llvm::json::Path Path);
 
 } // namespace cuplumb
 

@@ -1,30 +1,29 @@
-// What happens to findings while their AST is alive. The command, the plugin
-// and the tidy module share it, so that all three show the same findings.
+// Turns findings into diagnostics. The command, the plugin and the tidy module
+// share it, so that all three show the same.
 
 #ifndef CUPLUMB_REPORT_FINDINGS_H
 #define CUPLUMB_REPORT_FINDINGS_H
 
-#include "cuplumb/Checks/Finding.h"
+#include "cuplumb/Link/Link.h"
 #include "cuplumb/Report/Diagnostic.h"
-
-namespace clang {
-class ASTContext;
-} // namespace clang
+#include "clang/Basic/SourceLocation.h"
 
 namespace cuplumb {
 
-/// Drops the findings that clang-tidy's comments suppress. One that stays
+Place placeOf(const ir::Site *At);
+
+/// Invalid if the file cannot be read.
+clang::SourceLocation locate(const Place &P, clang::SourceManager &Sources);
+
+/// Leaves out the findings that clang-tidy's comments suppress. One that stays
 /// because a block comment lacks its partner gets a note that says so.
-void dropSuppressed(std::vector<Finding> &Findings, clang::ASTContext &Context);
-
-/// Does for findings what sortAndMerge does for diagnostics.
-void sortAndMerge(std::vector<Finding> &Findings, clang::ASTContext &Context);
-
-Diagnostic toDiagnostic(const Finding &F, clang::ASTContext &Context);
-
-/// Leaves out the findings that a comment suppresses.
 std::vector<Diagnostic> toDiagnostics(llvm::ArrayRef<Finding> Findings,
-                                      clang::ASTContext &Context);
+                                      clang::SourceManager &Sources);
+/// The same, with the comments that are on the disk.
+std::vector<Diagnostic> toDiagnostics(llvm::ArrayRef<Finding> Findings);
+
+/// Names the limit, such as "the budget ran out in 'solve'; see --budget".
+std::string describe(const Shortfall &Reached);
 
 } // namespace cuplumb
 

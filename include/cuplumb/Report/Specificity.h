@@ -1,4 +1,4 @@
-// One defect gives one finding, also when several parses meet it.
+// One defect gives one finding, also when several files lead to it.
 
 #ifndef CUPLUMB_REPORT_SPECIFICITY_H
 #define CUPLUMB_REPORT_SPECIFICITY_H
@@ -7,8 +7,8 @@
 
 namespace cuplumb {
 
-/// Drops a report of missing proof from a line where the other side, or another
-/// file, gave a more specific alignment finding.
+/// Drops a report of missing proof from a line where another file gave a more
+/// specific alignment finding.
 void dropLessSpecific(std::vector<Diagnostic> &Diagnostics);
 
 } // namespace cuplumb

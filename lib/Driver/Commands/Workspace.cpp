@@ -7,14 +7,6 @@ using sys::path::parent_path;
 
 namespace cuplumb {
 
-std::optional<StringRef> findProjectRoot(StringRef Directory) {
-  for (StringRef Ancestor : selfAndAncestors(Directory))
-    if (sys::fs::exists(Ancestor + "/.git") ||
-        sys::fs::exists(Ancestor + "/.cuplumb.yaml"))
-      return Ancestor;
-  return std::nullopt;
-}
-
 Expected<const Database *> Workspace::databaseFor(StringRef Directory) {
   if (const auto Known = DatabaseByDirectory.find(Directory);
       Known != DatabaseByDirectory.end())

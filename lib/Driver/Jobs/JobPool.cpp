@@ -39,7 +39,9 @@ static void setLimit(int Resource, rlim_t Wanted) {
   sys::unregisterHandlers();
   setLimit(RLIMIT_CORE, 0);
   setLimit(RLIMIT_STACK, StackBytes);
-  setLimit(RLIMIT_DATA, memoryLimit());
+  // ASan's shadow memory counts as data, and is far above any limit.
+  if (!LLVM_ADDRESS_SANITIZER_BUILD)
+    setLimit(RLIMIT_DATA, memoryLimit());
   install_bad_alloc_error_handler(
       [](void *, const char *, bool) { _exit(OutOfMemoryStatus); });
   // A parse only grows, so ask the kernel for memory in large steps.
@@ -83,9 +85,7 @@ void JobPool::finishOne() {
     return;
   Child &C = Ended.mapped();
   JobOutcome Outcome;
-  Outcome.Seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - C.Start)
-          .count();
+  Outcome.Seconds = secondsSince(C.Start);
   Outcome.PeakBytes = static_cast<uint64_t>(Usage.ru_maxrss) << 10;
   auto Output = MemoryBuffer::getOpenFile(C.Output, "job", -1);
   if (WIFSIGNALED(Status) && WTERMSIG(Status) == SIGALRM) {

@@ -1,10 +1,10 @@
 #include "cuplumb/Driver/Parsing/Parse.h"
 #include "cuplumb/Driver/Cache/Dependencies.h"
 #include "cuplumb/Driver/Files.h"
+#include "cuplumb/Driver/Jobs/JobPool.h"
 #include "cuplumb/Driver/Parsing/Dialect.h"
 #include "cuplumb/Driver/Parsing/LooseMode.h"
 #include "cuplumb/Driver/Parsing/NvccLeniency.h"
-#include "cuplumb/Report/Findings.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/Stack.h"
@@ -20,37 +20,6 @@ using namespace clang;
 namespace json = llvm::json;
 
 namespace cuplumb {
-
-std::string ParseResult::serialize() const {
-  return llvm::formatv(
-      "{0}", json::Value(json::Object{{"diagnostics", Diagnostics},
-                                      {"errorCount", ErrorCount},
-                                      {"firstError", FirstError},
-                                      {"needsLooseMode", NeedsLooseMode},
-                                      {"lacksHeader", LacksHeader},
-                                      {"unfinished", Unfinished},
-                                      {"headersSeen", HeadersSeen},
-                                      {"inputs", Inputs},
-                                      {"analysisSeconds", AnalysisSeconds}}));
-}
-
-static bool fromJSON(const json::Value &Value, ParseResult &Result,
-                     json::Path Path) {
-  json::ObjectMapper Object(Value, Path);
-  return Object && Object.map("diagnostics", Result.Diagnostics) &&
-         Object.map("errorCount", Result.ErrorCount) &&
-         Object.map("firstError", Result.FirstError) &&
-         Object.map("needsLooseMode", Result.NeedsLooseMode) &&
-         Object.map("lacksHeader", Result.LacksHeader) &&
-         Object.map("unfinished", Result.Unfinished) &&
-         Object.map("headersSeen", Result.HeadersSeen) &&
-         Object.map("inputs", Result.Inputs) &&
-         Object.map("analysisSeconds", Result.AnalysisSeconds);
-}
-
-std::optional<ParseResult> ParseResult::deserialize(StringRef Text) {
-  return expectedToOptional(json::parse<ParseResult>(Text));
-}
 
 namespace {
 
@@ -133,7 +102,7 @@ makeInvocation(const ParseInput &Input) {
   auto Invocation = std::make_shared<CompilerInvocation>();
   CompilerInvocation::CreateFromArgs(*Invocation, Arguments, Ignored);
 
-  FrontendOptions &Frontend = Invocation->getFrontendOpts();
+  clang::FrontendOptions &Frontend = Invocation->getFrontendOpts();
   Frontend.Inputs = {
       FrontendInputFile(Input.File, Frontend.Inputs[0].getKind())};
   Invocation->getLangOpts().IsHeaderFile = isHeader(Input.File);
@@ -194,8 +163,7 @@ static void run(const ParseInput &Input,
   llvm::BuryPointer(std::move(Compiler));
 }
 
-ParseResult parseAndCheck(const ParseInput &Input, const CheckSet &Checks,
-                          AnalysisOptions Options,
+ParseResult parseAndLower(const ParseInput &Input, FrontendOptions Options,
                           ArrayRef<std::string> Headers) {
   ParseResult Result;
   ParseAction Action(Input, nullptr);
@@ -207,18 +175,13 @@ ParseResult parseAndCheck(const ParseInput &Input, const CheckSet &Checks,
     }
     for (auto [Position, Header] : llvm::enumerate(Headers))
       if (auto File = CI.getFileManager().getOptionalFileRef(Header);
-          File && CI.getPreprocessor().alreadyIncluded(*File)) {
-        Options.Headers.push_back(*File);
+          File && CI.getPreprocessor().alreadyIncluded(*File))
         Result.HeadersSeen.push_back(Position);
-      }
+    if (Result.ErrorCount == 0)
+      instantiateUnusedMembers(CI.getSema(), Options);
     auto Start = std::chrono::steady_clock::now();
-    CheckResults Found = runChecks(CI.getASTContext(), Checks, Options);
-    Result.Diagnostics = toDiagnostics(Found.Findings, CI.getASTContext());
-    Result.AnalysisSeconds =
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - Start)
-            .count();
-    for (const FunctionDecl *Function : Found.Unfinished)
-      Result.Unfinished.push_back(Function->getQualifiedNameAsString());
+    Result.Module = lowerToModule(CI.getASTContext(), Options);
+    Result.LoweringMicroseconds = uint64_t(secondsSince(Start) * 1e6);
   });
   return Result;
 }

@@ -69,6 +69,7 @@ Error Selector::addPath(StringRef Path) {
     Named.insert(Real);
     return Error::success();
   }
+  Folders.push_back(Real);
   for (const std::string &File : filesBelow(Real))
     addFile(File);
   // A build may compile files with any extension.
@@ -82,7 +83,26 @@ Error Selector::addPath(StringRef Path) {
   return Error::success();
 }
 
+void Selector::focusOn(ArrayRef<std::string> Paths) {
+  for (const std::string &Path : Paths)
+    Focus.push_back(realPath(Path));
+}
+
+bool Selector::isInFocus(StringRef File) const {
+  std::string Real = Focus.empty() ? "" : realPath(File);
+  return Focus.empty() || any_of(Focus, [&](StringRef Path) {
+           return Real == Path || isWithin(Real, Path);
+         });
+}
+
+bool Selector::covers(StringRef Header) const {
+  return HasDatabase || Named.contains(Header) ||
+         any_of(Folders,
+                [&](StringRef Folder) { return isWithin(Header, Folder); });
+}
+
 void Selector::addDatabase(const Database &Commands) {
+  HasDatabase = true;
   for (const DatabaseEntry &Entry : Commands.entries())
     if (Entry.Lang == Language::Cuda || sys::fs::exists(Entry.File))
       addFile(Entry.File);
@@ -240,8 +260,8 @@ Expected<std::vector<Unit>> Selector::units() {
       if (!Candidates)
         return Candidates.takeError();
       for (Unit &U : *Candidates)
-        if (isWantedAnyway(Path) || usesCuda(U))
-          Units.push_back(std::move(U));
+        (isWantedAnyway(Path) || usesCuda(U) ? Units : PlainUnits)
+            .push_back(std::move(U));
     }
   }
 

@@ -1,6 +1,5 @@
 #include "cuplumb/Report/Diagnostic.h"
 #include "cuplumb/Report/Specificity.h"
-#include "llvm/Support/FormatVariadic.h"
 #include <gtest/gtest.h>
 #include <random>
 
@@ -17,11 +16,6 @@ Diagnostic withFixAt(unsigned Line) {
   D.Range = {D.Where, {"/a.cu", 9, 7}};
   D.Function = "map::find";
   return D;
-}
-
-TEST(Diagnostic, CrossesJSONUnchangedInAnyEncoding) {
-  std::string Text = formatv("{0}", toJSON(withFixAt(1)));
-  EXPECT_TRUE(cantFail(json::parse<Diagnostic>(Text)) == withFixAt(1));
 }
 
 TEST(Diagnostic, MergesWordingsButNotCauses) {

@@ -9,5 +9,5 @@ cuplumb_unit_test(SymbolicTests
   SolverTest.cpp
   World.cpp
   DEPENDS cuplumbSymbolic ${Z3_LIBRARY}
-  PRECOMPILE <cuplumb/Analysis/Symbolic/Prover.h>
+  PRECOMPILE <cuplumb/Symbolic/Prover.h>
 )

@@ -1,7 +1,7 @@
 // The spellings of rounding, guarding and peeling that must be proved, and to
 // no more bits than they give.
 
-#include "cuplumb/Analysis/Symbolic/Prover.h"
+#include "cuplumb/Symbolic/Prover.h"
 #include <gtest/gtest.h>
 
 namespace cuplumb::analysis {

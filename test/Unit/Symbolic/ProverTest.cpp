@@ -1,7 +1,7 @@
 // Whatever the prover says of a random path holds in each execution that takes
 // the path.
 
-#include "cuplumb/Analysis/Symbolic/Prover.h"
+#include "cuplumb/Symbolic/Prover.h"
 #include "Scene.h"
 #include <gtest/gtest.h>
 

@@ -4,7 +4,7 @@
 // CUPLUMB_SOLVER_SCENES sets how many scenes each test draws.
 
 #include "Solver.h"
-#include "cuplumb/Analysis/Symbolic/Prover.h"
+#include "cuplumb/Symbolic/Prover.h"
 #include <gtest/gtest.h>
 
 namespace cuplumb::analysis {

@@ -4,7 +4,7 @@
 #ifndef CUPLUMB_TEST_UNIT_SYMBOLIC_WORLD_H
 #define CUPLUMB_TEST_UNIT_SYMBOLIC_WORLD_H
 
-#include "cuplumb/Analysis/Symbolic/Sample.h"
+#include "cuplumb/Symbolic/Sample.h"
 #include <array>
 #include <random>
 #include <string>

@@ -68,9 +68,6 @@ private:
   llvm::StringMap<const Config *> ConfigByDirectory;
 };
 
-/// The nearest folder, from Directory upward, with a .git or a .cuplumb.yaml.
-std::optional<llvm::StringRef> findProjectRoot(llvm::StringRef Directory);
-
 } // namespace cuplumb
 
 #endif

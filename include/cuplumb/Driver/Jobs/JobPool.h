@@ -12,6 +12,11 @@
 
 namespace cuplumb {
 
+inline double secondsSince(std::chrono::steady_clock::time_point Start) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - Start)
+      .count();
+}
+
 struct JobOutcome {
   enum { Finished, TimedOut, Died } End = Finished;
   /// What the work returned, or else how it ended.

@@ -3,9 +3,8 @@
 #ifndef CUPLUMB_DRIVER_PARSING_PARSE_H
 #define CUPLUMB_DRIVER_PARSING_PARSE_H
 
-#include "cuplumb/Checks/Checks.h"
 #include "cuplumb/Driver/Parsing/PrecompiledHeader.h"
-#include "cuplumb/Report/Diagnostic.h"
+#include "cuplumb/Frontend/Frontend.h"
 
 namespace cuplumb {
 
@@ -23,31 +22,29 @@ struct ParseInput {
 };
 
 struct ParseResult {
-  std::vector<Diagnostic> Diagnostics;
+  /// For the link; empty if there is none.
+  std::string Module;
   uint64_t ErrorCount = 0;
   /// With its place.
   std::string FirstError;
   /// What the first error suggests.
   bool NeedsLooseMode = false;
   bool LacksHeader = false;
-  /// The entry points whose analysis reached the budget.
-  std::vector<std::string> Unfinished;
+
   /// The positions of those of the headers asked for that were included.
   std::vector<uint64_t> HeadersSeen;
   /// Keys for DependencyChecker.
   std::vector<std::string> Inputs;
-  double AnalysisSeconds = 0;
+  uint64_t LoweringMicroseconds = 0;
 
-  std::string serialize() const;
-  static std::optional<ParseResult> deserialize(llvm::StringRef Text);
+  void fields(auto &Archive) {
+    Archive(Module, ErrorCount, FirstError, NeedsLooseMode, LacksHeader,
+            HeadersSeen, Inputs, LoweringMicroseconds);
+  }
 };
 
-/// The name under which the steps of a Prefix are parsed starts with this.
-inline constexpr char StepsFilePrefix[] = "/cuplumb-built-in/steps/";
-
-/// With a precompiled header, a parse with errors is not analysed.
-ParseResult parseAndCheck(const ParseInput &Input, const CheckSet &Checks,
-                          AnalysisOptions Options,
+/// With a precompiled header, a parse with errors gives no module.
+ParseResult parseAndLower(const ParseInput &Input, FrontendOptions Options,
                           llvm::ArrayRef<std::string> Headers);
 
 /// After errors, the header is of no use.

@@ -19,6 +19,18 @@ public:
   llvm::Error addPath(llvm::StringRef Path);
   void addDatabase(const Database &Commands);
 
+  /// Keeps only what is found in or through these files.
+  void focusOn(llvm::ArrayRef<std::string> Paths);
+  bool isInFocus(llvm::StringRef File) const;
+
+  /// Whether a folder or a database was given, and so is taken for all there
+  /// is.
+  bool isProject() const { return HasDatabase || !Folders.empty(); }
+  /// Whether a header was given, by its name or as part of that project.
+  bool covers(llvm::StringRef Header) const;
+  /// The sources that units() has left out, because they do not use CUDA.
+  std::vector<Unit> takePlainUnits() { return std::move(PlainUnits); }
+
   /// The sources, and for each header a file that includes it or else itself.
   llvm::Expected<std::vector<Unit>> units();
 
@@ -54,6 +66,9 @@ private:
   /// By real path.
   std::map<std::string, std::string> Paths;
   llvm::StringSet<> Named;
+  std::vector<std::string> Folders, Focus;
+  bool HasDatabase = false;
+  std::vector<Unit> PlainUnits;
   unsigned Excluded = 0;
 };
 

@@ -1,0 +1,73 @@
+// A trace, with the questions that several checks ask of it.
+
+#ifndef CUPLUMB_LIB_CHECKS_EVIDENCE_CONTEXT_H
+#define CUPLUMB_LIB_CHECKS_EVIDENCE_CONTEXT_H
+
+#include "cuplumb/Checks/Finding.h"
+#include "cuplumb/Engine/Trace.h"
+#include "cuplumb/Symbolic/Prover.h"
+
+namespace cuplumb::analysis {
+
+class Context {
+public:
+  Context(const Trace &Seen, Terms &Make) : Seen(Seen), Make(Make) {}
+
+  const Trace &Seen;
+  Terms &Make;
+
+  /// The events whose address lies in \p Root.
+  llvm::ArrayRef<const Event *> eventsOn(const Object *Root);
+  /// An access that runs only if \p Stride is no multiple of \p Grain, or null.
+  const Event *findTail(const Term *Stride, unsigned Grain, Side On);
+
+private:
+  llvm::DenseMap<const Object *, std::vector<const Event *>> ByRoot;
+  llvm::DenseMap<std::pair<const Term *, unsigned>, const Event *> Tails;
+  /// One direct access for each path that has any.
+  std::optional<std::vector<const Event *>> Paths;
+};
+
+/// Whether the symbol is something that the trace's function is given.
+bool isInput(const Term *Leaf, const Trace &Seen);
+/// The addends of an address, with those of the steps of its loops.
+llvm::SmallVector<Addend, 8> partsOf(Terms &Make, const Term *Address);
+bool isFeasible(Terms &Make, Path Where);
+/// Whether the event depends on what unseen code has said of one of its
+/// pointers. That admits neither arm of the branch.
+bool followsQuery(const Event &E);
+/// The type of the elements that the pointer is known to point to, or null.
+const Type *elementTypeOf(Value Pointer);
+
+// Spaces.cpp
+/// Each space that \p Pointer may be in on \p Where, with the path narrowed to
+/// that case. Null is no case.
+llvm::SmallVector<std::pair<MemorySpace, Path>, 1>
+spacesOf(Terms &Make, Value Pointer, Path Where);
+/// Unknown unless it points into one object.
+MemorySpace spaceOf(Value Pointer);
+/// Such as "device memory".
+llvm::StringRef describe(MemorySpace Space);
+/// Whether a copy kind may call the memory host memory, or device memory.
+bool mayBeHost(MemorySpace Space);
+bool mayBeDevice(MemorySpace Space);
+
+// Notes.cpp
+/// "1 byte", "4 bytes".
+std::string bytes(int64_t Count);
+/// Where the event happens, or the call that leads into a library where it
+/// does.
+Spot spotOf(const Event &E);
+Spot spotIn(const Function &F, const Site *At, Side On);
+/// Such as "'tile'"; empty if the pointer has no name to go by.
+std::string nameOf(Value Pointer);
+/// How the pointer got here, latest first, from the step before \p From.
+std::vector<Note> trailOf(Value Pointer, const Step *From = nullptr);
+/// Adds the calls that lead to \p In and that no note is about yet.
+void addCallers(const Activation *In, std::vector<Note> &Notes);
+/// Such as "'d_in' is allocated here".
+void addOrigin(Value Pointer, llvm::StringRef Role, std::vector<Note> &Notes);
+
+} // namespace cuplumb::analysis
+
+#endif

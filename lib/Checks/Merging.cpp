@@ -1,0 +1,116 @@
+// Many traces reach one place. These keep what is worth saying of it.
+
+#include "cuplumb/Checks/Checks.h"
+#include "cuplumb/Checks/Finding.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace llvm;
+using cuplumb::ir::Hash;
+
+namespace cuplumb {
+
+void mergeObligations(std::vector<Obligation> &All) {
+  auto PlaceOf = [](const Obligation &O) {
+    return std::tie(O.At->File->Path, O.At->At.Line, O.At->At.Column,
+                    O.Subject);
+  };
+  sort(All, [&](const Obligation &A, const Obligation &B) {
+    return std::tuple(PlaceOf(A), B.Ends, A.Reason) <
+           std::tuple(PlaceOf(B), A.Ends, B.Reason);
+  });
+  All.erase(
+      unique(All, [&](auto &A, auto &B) { return PlaceOf(A) == PlaceOf(B); }),
+      All.end());
+}
+
+namespace {
+
+class Merger {
+public:
+  void add(Finding New);
+  void claim(Defect Kind, const Spot &Where) { isClaimed(Kind, Where); }
+
+  std::vector<Finding> Kept;
+
+private:
+  bool isClaimed(Defect Kind, const Spot &Where) {
+    return !Places.insert(ir::hashOf(uint64_t(Kind), Where.At->Id)).second;
+  }
+  /// The finding that stands for \p New, if that is to be told of it.
+  Finding *place(Finding &New);
+
+  DenseSet<Hash> Places, Suggested, Fixed;
+  DenseMap<Hash, size_t> ByCause, ByLine;
+  DenseMap<Hash, unsigned> FirstOnLine;
+};
+
+} // namespace
+
+Finding *Merger::place(Finding &New) {
+  Hash Line = ir::lineOf(New.Where.At);
+  if (allChecks()[New.Check].IsFallback &&
+      FirstOnLine.lookup_or(Line, New.Check) != New.Check)
+    return nullptr;
+  bool IsKnown = isClaimed(New.Kind, New.Where);
+  if (New.Explains)
+    claim(*New.Explains, New.Where);
+  if (auto Same = ByLine.find(ir::hashOf(New.Check, Line));
+      New.IsOncePerLine && Same != ByLine.end())
+    return &Kept[Same->second];
+  if (IsKnown)
+    return nullptr;
+  if (New.Cause) {
+    auto [First, IsNew] =
+        ByCause.try_emplace(ir::hashOf(New.Check, New.Cause), Kept.size());
+    if (!IsNew) {
+      if (Finding &Earlier = Kept[First->second];
+          ir::lineOf(Earlier.Where.At) != Line)
+        Earlier.Notes.push_back({New.Where.At, New.Again.str()});
+      return nullptr;
+    }
+  }
+  ByLine.try_emplace(ir::hashOf(New.Check, Line), Kept.size());
+  FirstOnLine.try_emplace(Line, New.Check);
+  return &Kept.emplace_back(New);
+}
+
+void Merger::add(Finding New) {
+  Finding *Reported = place(New);
+  if (!Reported || !New.Suggestion ||
+      !Suggested.insert(ir::hashOf(ir::lineOf(New.Where.At), New.Cause)).second)
+    return;
+  Reported->Notes.push_back(*New.Suggestion);
+  Reported->Notes.back().FixIsSafe &= Fixed.insert(New.Cause).second;
+}
+
+std::vector<Finding> mergeFindings(std::vector<Finding> All,
+                                   ArrayRef<Finding> Results) {
+  auto InOrder = to_vector(make_pointer_range(All));
+  sort(InOrder, [](const Finding *A, const Finding *B) {
+    return std::tuple(A->Check, B->Priority, A) <
+           std::tuple(B->Check, A->Priority, B);
+  });
+  DenseSet<Hash> Faulty;
+  for (const Finding &Cause : Results)
+    Faulty.insert(Cause.Where.Pattern);
+  Merger Out;
+  for (Finding &New : make_pointee_range(InOrder)) {
+    auto Source = find_if(New.Sources, [&](Hash Pattern) {
+      return Faulty.contains(Pattern) &&
+             !(New.IsAboutResult && Pattern == New.Where.Pattern);
+    });
+    if (Source == New.Sources.end()) {
+      Out.add(std::move(New));
+      continue;
+    }
+    // What goes wrong with an allocator's results is the same defect.
+    Out.claim(New.Kind, New.Where);
+    for (Finding &Cause : Out.Kept)
+      if (Cause.IsAboutResult && Cause.Where.Pattern == *Source &&
+          Cause.Notes.empty() && !New.IsAboutResult)
+        Cause.Notes.push_back({New.Where.At, New.Consequence});
+  }
+  return std::move(Out.Kept);
+}
+
+} // namespace cuplumb

@@ -1,0 +1,187 @@
+// Reads and writes, with the events that they leave.
+
+#include "cuplumb/Engine/Execution.h"
+
+using namespace llvm;
+
+namespace cuplumb::analysis {
+
+LValue Execution::pointee(Value Pointer, const Type *Ty) {
+  if (!Pointer)
+    Pointer = {Mem.fresh()};
+  return {Pointer, Pointer.Number, Ty};
+}
+
+Value Execution::addressOf(const LValue &L) {
+  return L.Variable ? Mem.addressOf(L.Variable) : L.Address;
+}
+
+void Execution::noteAccess(Event::Kind Is, const LValue &L, const Type *Ty,
+                           const Site *At, Content Leaves) {
+  // A variable that nothing points to is no operand of a copy yet.
+  if (L.Variable && !L.Variable->Address) {
+    if (Is == Event::Write)
+      L.Variable->Initially = std::max(L.Variable->Initially, Leaves);
+    return;
+  }
+  Value Address = addressOf(L);
+  if (On != Side::Host || (Leaves == Content::Constant && !L.Variable &&
+                           Address && !Address.Number->Varies))
+    Leaves = Content::Data;
+  emit({.Is = Is,
+        .IsDirect = true,
+        .Leaves = Leaves,
+        .Alignment = L.Claimed ? alignmentOf(L.ClaimedType) : 1,
+        .Address = Address,
+        .Claimed = L.Claimed,
+        .Ty = L.Claimed ? L.ClaimedType : Ty},
+       At);
+}
+
+Value Execution::read(const LValue &L, const Type *Ty, const Site *At) {
+  noteAccess(Event::Read, L, Ty, At);
+  return L.Variable ? Mem.loadAt(L.Variable, 0, Ty, At)
+                    : Mem.load(L.Address, Ty, At);
+}
+
+const Step *castHandedOver(Value V) {
+  const Step *Widening = V.widening();
+  if (!Widening ||
+      (Widening->Is == Step::Cast && V.last(Step::Cast) != Widening))
+    return nullptr;
+  // The address of a member or element is not the pointer that was cast.
+  for (const Step *S = V.Trail; S != Widening; S = S->Before)
+    if (S->Is == Step::Member)
+      return nullptr;
+  return Widening;
+}
+
+void Execution::handOver(Value V, const Site *At, Value StoredAt) {
+  const Step *Cast = castHandedOver(V);
+  // A caller may have cast a summary's input.
+  if (Cast ||
+      (For == Purpose::Summary && V.root() && V.root()->Is == Object::Pointee))
+    emit({.Is = Event::Handover,
+          .Alignment = Cast ? alignmentOf(Cast->Ty) : 1,
+          .Address = V,
+          .Ty = Cast ? Cast->Ty : nullptr,
+          .Operand = StoredAt},
+         At);
+}
+
+void Execution::publish(Value Pointer) {
+  Published.push_back(Pointer);
+  for (Object *Root : rootsOf(Pointer.Number))
+    if (Root->Is == Object::Code && !Root->Callee->IsKernel)
+      if (auto Target = Code.resolve(*Root->Callee))
+        Code.noteOpen(*Target);
+}
+
+void Execution::noteLent(Value Address) {
+  if (const Step *Place = Address.place();
+      Place && Place->Is == Step::Member && Place->Ty->Container)
+    emit({.Is = Event::Grow, .Address = Address}, nullptr);
+}
+
+void Execution::runUnseenCode(const Site *At) {
+  for (Value Pointer : std::exchange(Published, {}))
+    emit({.Is = Event::Escape, .Address = Pointer}, At);
+  Mem.forgetExposed(Loss::UnseenCall);
+}
+
+void Execution::store(Value Address, const Type *Ty, Value V, const Site *At) {
+  if (!Address)
+    return;
+  Mem.store(Address, Ty, V);
+  if (!V)
+    return;
+  if (!Ty->IsBookkeeping)
+    emit({.Is = Event::Store, .Address = Address, .Ty = Ty, .Operand = V}, At);
+  noteLent(V);
+  Object *Root = Address.root();
+  if (V.isAddress() && (!Root || !Root->IsNew || Root->isStatic())) {
+    publish(V);
+    handOver(V, At, Address);
+  }
+}
+
+void Execution::noteUnknownStore(Value Address, const Type *Ty) {
+  if (!Address)
+    return;
+  if (!Ty || !Ty->isAggregate())
+    return emit({.Is = Event::Store, .Address = Address}, nullptr);
+  for (const ir::Leaf &L : Ty->leaves())
+    if (L.Field)
+      emit({.Is = Event::Store,
+            .Address = Mem.withStep(Address, {.Is = Step::Member,
+                                              .Named = L.Field,
+                                              .Ty = L.Ty,
+                                              .Start = Address.Number})},
+           nullptr);
+}
+
+void Execution::write(const LValue &L, const Type *Ty, Value V, const Site *At,
+                      Content Leaves) {
+  noteAccess(Event::Write, L, Ty, At, Leaves);
+  if (!Ty->isTracked())
+    V = {};
+  else if (!V)
+    V = unknown(Ty, At);
+  if (const Decl *D = L.Variable ? L.Variable->Named : nullptr;
+      D && V && !Mem.In->isLibrary()) {
+    if (Object *Root = V.root();
+        Root && Root->Is == Object::Allocation && !Root->KnownAs)
+      Root->KnownAs = D;
+    if (V.Number->is(Symbol::Unknown) && V.Number->Sym->KnownAs.empty())
+      V.Number->Sym->KnownAs = D->Name;
+  }
+  if (For == Purpose::Probe && V)
+    emit({.Is = L.Variable ? Event::Keep : Event::Overwrite,
+          .Address = V,
+          .Claimed = L.Variable ? nullptr : Mem.load(L.Address, Ty, At).Number},
+         At);
+  if (L.Variable)
+    Mem.storeAt(L.Variable, 0, Ty, V);
+  else
+    store(L.Address, Ty, V, At);
+}
+
+void Execution::copyObject(const LValue &To, const LValue &From, const Type *Ty,
+                           const Site *At) {
+  Value Target = addressOf(To), Source = addressOf(From);
+  noteAccess(Event::Read, From, Ty, At);
+  noteAccess(Event::Write, To, Ty, At);
+  Mem.copy(Target, Source, Ty, At);
+  if (!Ty->HoldsPointers || (Target.root() && Target.root()->IsNew))
+    return;
+  for (Value Pointer : Mem.pointersAt(Source, Ty->Size)) {
+    publish(Pointer);
+    handOver(Pointer, At, Target);
+  }
+}
+
+void Execution::require(Event::Kind Is, Value Address, unsigned Alignment,
+                        StringRef Operation, const Site *At, bool IsUncertain) {
+  emit({.Is = Is,
+        .IsInstruction = true,
+        .IsUncertain = IsUncertain,
+        .Alignment = isPowerOf2_32(Alignment) ? Alignment : 1,
+        .Address = Address,
+        .Operation = Operation},
+       At);
+}
+
+Value Execution::assumeAligned(Value Pointer, const Term *Alignment,
+                               const Term *Offset, const Site *CheckAt) {
+  if (!Pointer || !(Alignment->constant() > 1) ||
+      !isPowerOf2_64(Alignment->Value))
+    return Pointer;
+  Value Aligned{Make.subtract(Pointer.Number, Offset), Pointer.Trail};
+  if (CheckAt)
+    require(Event::Contract, Aligned, Alignment->Value, "assumption", CheckAt);
+  assume(Make.isZero(Make.bitwise(Term::And, Aligned.Number,
+                                  Make.constant(Alignment->Value - 1))));
+  return Pointer;
+}
+
+} // namespace cuplumb::analysis

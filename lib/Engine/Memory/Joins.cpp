@@ -1,0 +1,96 @@
+// Where paths meet, a value that differs becomes a select on the test that
+// parted them, so that what was chosen together stays together.
+
+#include "cuplumb/Engine/Memory.h"
+
+using namespace llvm;
+
+namespace cuplumb::analysis {
+
+Value Memory::choose(const Term *Test, Value Then, Value Else) {
+  if (!Then || !Else || Then == Else)
+    return Then ? Then : Else;
+  // One trail must speak for both; a cast is what findings are about.
+  bool PreferElse = !Then.Trail || (!Then.widening() && Else.widening()) ||
+                    (!Then.isAddress() && Else.isAddress());
+  const Term *Chosen = Make.select(Test, Then.Number, Else.Number);
+  if (!Chosen->IsAddress && !Chosen->constant()) {
+    lose(Then);
+    lose(Else);
+  }
+  return {Chosen, PreferElse ? Else.Trail : Then.Trail};
+}
+
+void Memory::joinContents(const Term *Test, const Contents &Mine,
+                          const Contents &Theirs) {
+  SmallVector<Cell, 16> Values, Holes;
+  for (const Cell &C : Mine.Cells) {
+    if (C.isHole())
+      Holes.push_back(C);
+    else
+      Values.push_back({C.Offset, C.Size,
+                        choose(Test, C.Held, counterpart(Theirs, C)), C.Ty});
+  }
+  for (const Cell &C : Theirs.Cells) {
+    bool Clashes = any_of(Mine.Cells, [&](const Cell &Own) {
+      return !Own.isHole() && Own.Offset < C.end() && C.Offset < Own.end();
+    });
+    const Cell *Twin = Mine.overlap(C.Offset, C.Size);
+    bool IsTwin = Twin && Twin->Offset == C.Offset && Twin->Size == C.Size;
+    if (!C.isHole() && !Clashes)
+      Values.push_back(
+          {C.Offset, C.Size, choose(Test, counterpart(Mine, C), C.Held), C.Ty});
+    else if (!IsTwin || (Twin->isHole() && Twin->Held != C.Held))
+      Holes.push_back(
+          {C.Offset,
+           C.Size,
+           {fresh(0, C.isHole() ? C.Held.Number->Sym->Lost : Loss::None)}});
+  }
+
+  SmallVector<LooseCell, 4> Loose(Mine.Loose);
+  for (const LooseCell &Other : Theirs.Loose) {
+    auto *Same = find_if(Loose, [&](auto &L) { return L.isFor(Other.Field); });
+    if (Same == Loose.end())
+      Loose.push_back(Other);
+    else
+      Same->Held = choose(Test, Same->Held, Other.Held);
+  }
+  const Term *Version = Mine.Version;
+  if (Version != Theirs.Version)
+    Version = fresh(
+        0, std::max(Version ? Version->Sym->Lost : Loss::None,
+                    Theirs.Version ? Theirs.Version->Sym->Lost : Loss::None));
+
+  sort(Values,
+       [](const Cell &A, const Cell &B) { return A.Offset < B.Offset; });
+  install({Mine.Owner,
+           Make.keepAll<Cell>(Holes.empty() ? Values : ArrayRef<Cell>()),
+           Make.keepAll<LooseCell>(Loose), Version});
+  if (Holes.empty())
+    return;
+  // Values lie over the holes, which may also overlap each other.
+  size_t Logged = Changes.size();
+  for (const Cell &C : concat<const Cell>(Holes, Values))
+    replace(Mine.Owner, C.Offset, C.end(), C);
+  Changes.resize(Logged);
+}
+
+const Term *Memory::join(State Other) {
+  if (!Other.IsReachable)
+    return nullptr;
+  if (!Now.IsReachable) {
+    Now = std::move(Other);
+    return nullptr;
+  }
+  auto [Either, TookFirst] = analysis::join(Make, Now.Where, Other.Where);
+  if (!TookFirst)
+    TookFirst = Make.truth(fresh());
+  Now.Where = Either;
+  for (Object *O : Now.differences(Other))
+    joinContents(TookFirst, Now.contentsOf(O), Other.contentsOf(O));
+  if (Other.Since.Number > Now.Since.Number)
+    Now.Since = Other.Since;
+  return TookFirst;
+}
+
+} // namespace cuplumb::analysis

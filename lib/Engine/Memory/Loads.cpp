@@ -1,0 +1,296 @@
+// Loads. Distinct objects are taken not to overlap, also when their pointers
+// are unknown.
+
+#include "cuplumb/Engine/Memory.h"
+#include "cuplumb/Symbolic/Prover.h"
+#include <numeric>
+
+using namespace llvm;
+
+namespace cuplumb::analysis {
+
+constexpr size_t MaxElementsToChooseFrom = 8;
+constexpr unsigned MaxUsefulZeros = 8;
+
+void Memory::describePointee(Value &Pointer, const FieldSummary &Known,
+                             const Step &Field) {
+  if (Known.Origins.empty())
+    return;
+  SmallVector<Residence, 2> Residences;
+  for (const Origin &From : Known.Origins) {
+    const Term *When = Make.constant(1);
+    for (const Tag &T : From.Tags) {
+      Value Address =
+          T.Field->Is == Decl::Static
+              ? staticVariable(*T.Field)->Address
+              : Value{Make.add(Field.Start,
+                               T.Field->Offset - Field.Named->Offset)};
+      const Term *Held = load(Address, T.Field->Ty, nullptr).Number,
+                 *Named = Make.constant(T.Value);
+      const Term *Test =
+          T.IsBound ? Make.less(Held, Named) : Make.equal(Held, Named);
+      When = Make.select(T.Holds ? Test : Make.isZero(Test), When,
+                         Make.constant(0));
+    }
+    Residences.push_back({From.Space, When});
+  }
+  Object *Pointee = Pointer.root();
+  Pointee->Residences = Make.keepAll<Residence>(Residences);
+  const Origin &First = Known.Origins.front();
+  if (any_of(Residences, [&](auto &R) { return R.Space != First.Space; }))
+    return;
+  Pointee->Space = First.Space;
+  if (First.Allocated)
+    Pointer = Pointee->Address = withStep(Pointer, {.Is = Step::Allocated,
+                                                    .At = First.Allocated,
+                                                    .Start = Pointer.Number});
+}
+
+Value Memory::anyValueFor(const Load &Source, Symbol Description) {
+  const Type *Ty = Source.Ty;
+  const Step *Place = Ty->IsBookkeeping ? nullptr : fieldStepOf(Source.Address);
+  const Decl *Field = Place ? Place->Named : nullptr;
+  const FieldSummary *Known = Source.Promised ? nullptr : summaryOf(Field);
+  // Not every store to the elements of an array of numbers is noted.
+  if (Known && !Ty->isPointerLike() && !isSame(Ty, Field->Ty))
+    Known = nullptr;
+  if (Known && Known->Twin && Place->Start == Source.Address.Number) {
+    const Term *Start =
+        Make.add(Place->Start, Known->Twin->Offset - Field->Offset);
+    return load(withStep({Start, Place->Before}, {.Is = Step::Member,
+                                                  .Named = Known->Twin,
+                                                  .Ty = Known->Twin->Ty,
+                                                  .Start = Start}),
+                Ty, Source.At);
+  }
+
+  Description.Source = Make.keep(Source);
+  Description.Field = Field ? Code.keyOf(*Field) : 0;
+  Description.Zeros = Source.Promised ? Source.Promised->Zeros
+                      : Known         ? Known->Zeros
+                                      : 0;
+  // What its type gives a pointer anyway shows no rounding.
+  unsigned Natural = Ty->isPointerLike() ? alignmentOf(Ty->Element) : 1;
+  Description.IsCursor =
+      Known && Known->Advances && (1U << Known->Zeros) > Natural;
+  Value V = unknown(Ty, Source.At, Description);
+  if (Object *Pointee = V.root()) {
+    Pointee->Field = Field;
+    if (Source.Promised)
+      Pointee->Space = Source.Promised->Space;
+    if (Known)
+      describePointee(V, *Known, *Place);
+  }
+  return V;
+}
+
+static StringRef nameAt(const Object *Owner, const Term *Offset,
+                        Value Address) {
+  if (!Offset->constant())
+    return "";
+  if (const Decl *Field = fieldOf(Address))
+    return Field->Name;
+  if (Owner->Ty)
+    for (const ir::Leaf &Member : Owner->Ty->leaves())
+      if (Member.Field && Member.Offset == Offset->Value)
+        return Member.Field->Name;
+  return Owner->Named ? Owner->Named->Name : "";
+}
+
+Value Memory::missingValue(Location At, const Term *Version, Load Source) {
+  Object *Owner = At.Root;
+  Value Known = Found.lookup({Owner, Version, At.Offset});
+  if (Known && (Known.isAddress() || !Source.Ty->isPointerLike())) {
+    Misses.push_back({Owner, At.Offset, nullptr});
+    return Known;
+  }
+
+  const Term *Start = Owner->Address.Number;
+  Source.IsInitial =
+      !Version &&
+      (!Owner->IsNew || (Owner->isStatic() && !Owner->Named->IsFixed));
+  if (Start)
+    Source.Address = {Make.add(Start, At.Offset), Source.Address.Trail
+                                                      ? Source.Address.Trail
+                                                      : Owner->Address.Trail};
+  Symbol Description{.Varies = At.Offset->Varies || (Start && Start->Varies) ||
+                               (Version && Version->Varies),
+                     .Lost = Version ? Version->Sym->Lost : Loss::None,
+                     .In = loopOf({At.Offset, Version, Start}),
+                     .LoadedFrom = Owner,
+                     .Name = nameAt(Owner, At.Offset, Source.Address)};
+  Known = anyValueFor(Source, Description);
+  const Term *Leaf = Known.Number;
+  while (Leaf->Is == Term::IsZero)
+    Leaf = Leaf->Operands[0];
+  Misses.push_back({Owner, At.Offset, Leaf->Sym ? Leaf->Sym->Source : nullptr});
+  if (Known.isAddress()) {
+    FoundPointers[Owner].push_back({At.Offset, Known});
+    if (Owner->ExposedSince)
+      expose(Known);
+  }
+  return Found[{Owner, Version, At.Offset}] = Known;
+}
+
+Value Memory::loadAnyElement(const Contents &C, Location At,
+                             const Load &Source) {
+  const Decl *Field = fieldOf(Source.Address);
+  int64_t Size = Source.Ty->Size;
+  for (const LooseCell &Loose : C.Loose) {
+    if (!Loose.isFor(Field) || Size != 8)
+      continue;
+    std::optional<Location> Target = locate(Loose.Held.Number);
+    if (Loose.Offset == At.Offset || !Target || !Target->Offset->Varies)
+      return Loose.Held;
+    // The offset was that of another iteration.
+    const Term *Stored = Loose.Held.Number;
+    return {Make.symbol({.Zeros = Prover(Make, nullptr, Stored)
+                                      .zeros(Stored, MaxUsefulZeros),
+                         .Varies = true,
+                         .In = InLoop,
+                         .PointsInto = Target->Root}),
+            Loose.Held.Trail};
+  }
+  if (At.Offset->constant())
+    return {};
+
+  // A small table: choose among the cells that the index can reach.
+  uint64_t Stride = 0;
+  for (const Addend &A : At.Offset->addends())
+    Stride = std::gcd(Stride, AbsoluteValue(A.Factor));
+  int64_t Begin = INT64_MIN, End = INT64_MAX;
+  if (const Step *Array = Source.Address.place(); Array && Array->Size) {
+    std::optional<Location> Start = locate(Array->Start);
+    if (Start && Start->Root == At.Root)
+      std::tie(Begin, End) = extentOf(*Start, {}, Array->Size->constant());
+  }
+  SmallVector<const Cell *, 8> Reachable;
+  bool IsWhole = C.Owner->IsNew && !C.Version;
+  for (const Cell &Each : C.Cells) {
+    if (Each.end() <= Begin || Each.Offset >= End)
+      continue;
+    IsWhole &= !Each.isHole();
+    if (Each.isHole() ||
+        (Each.Size == Size &&
+         AbsoluteValue(Each.Offset - At.Offset->constantPart()) % Stride == 0))
+      Reachable.push_back(&Each);
+  }
+  if (Reachable.empty())
+    return {};
+  TableUses += Size == 8;
+  if (!IsWhole || Reachable.size() > MaxElementsToChooseFrom) {
+    unsigned Zeros = IsWhole ? 30 : 0;
+    for (const Cell *Each : Reachable) {
+      Zeros = std::min<unsigned>(Zeros, Each->Held.Number->Zeros);
+      lose(Each->Held);
+    }
+    // Named after the cells, so that two loads at one index agree.
+    Value &Known = Found[{
+        C.Owner, reinterpret_cast<const Term *>(C.Cells.data()), At.Offset}];
+    if (!Known)
+      Known = unknown(Source.Ty, Source.At,
+                      {.Zeros = Zeros, .Varies = true, .In = InLoop});
+    return Known;
+  }
+  Value Result = Reachable.pop_back_val()->Held;
+  for (const Cell *Each : reverse(Reachable))
+    Result = choose(Make.equal(At.Offset, Make.constant(Each->Offset)),
+                    Each->Held, Result);
+  return Result;
+}
+
+Value Memory::loadFrom(Location At, const Load &Source) {
+  At.Root->IsUsed = true;
+  ExposedUses += At.Root->ExposedSince.has_value();
+  if (At.Root->IsAmbiguous)
+    return unknown(Source.Ty, Source.At,
+                   {.Lost = Loss::Indexing, .In = InLoop});
+  Contents C = Now.contentsOf(At.Root);
+  int64_t Size = Source.Ty->Size;
+  const Cell *Known =
+      At.Offset->constant() ? C.overlap(At.Offset->Value, Size) : nullptr;
+  if (Known && !Known->isHole()) {
+    if (Known->Offset == At.Offset->Value && Known->Size == Size)
+      return Known->Held;
+    return unknown(Source.Ty, Source.At, {.In = InLoop});
+  }
+  if (!C.Cells.empty() || !C.Loose.empty())
+    if (Value Element = loadAnyElement(C, At, Source))
+      return Element;
+  return missingValue(At, Known ? Known->Held.Number : C.Version, Source);
+}
+
+Value Memory::loadAt(Object *O, int64_t Offset, const Type *Ty,
+                     const Site *At) {
+  return Ty->isTracked() ? loadFrom({O, Make.constant(Offset)}, {{}, Ty, At})
+                         : Value();
+}
+
+Value Memory::load(Value Address, const Type *Ty, const Site *At,
+                   std::optional<Promise> Promised) {
+  if (!Ty || !Ty->isTracked())
+    return {};
+  Value Result;
+  bool IsComplete =
+      forEachCase(Address.Number, [&](Location Case, const Term *When) {
+        Value Loaded = loadFrom(Case, {Address, Ty, At, Promised});
+        Result = Result ? choose(When, Loaded, Result) : Loaded;
+      });
+  HasWildAccess |= !IsComplete;
+  return IsComplete && Result ? Result : unknown(Ty, At, {.In = InLoop});
+}
+
+Value Memory::knownValue(const Contents &C, int64_t Offset) {
+  const Cell *Own = C.overlap(Offset, 1);
+  if (Own && !Own->isHole())
+    return Own->Offset == Offset ? Own->Held : Value();
+  return Found.lookup(
+      {C.Owner, Own ? Own->Held.Number : C.Version, Make.constant(Offset)});
+}
+
+Value Memory::counterpart(const Contents &C, const Cell &Other) {
+  if (C.Owner->IsNew && !C.Version && !C.overlap(Other.Offset, Other.Size))
+    return {};
+  const Cell *Own = C.overlap(Other.Offset, Other.Size);
+  if (Own && !Own->isHole())
+    return Own->Offset == Other.Offset && Own->Size == Other.Size
+               ? Own->Held
+               : unknown(Other.Ty, nullptr, {.In = InLoop});
+  // The field is known by the object's type, as no access is at hand.
+  Load Source{.Ty = Other.Ty,
+              .At = Other.Held.Trail ? Other.Held.Trail->At : nullptr};
+  if (C.Owner->Ty && C.Owner->Address)
+    for (const ir::Leaf &Member : C.Owner->Ty->leaves())
+      if (Member.Field && Member.Offset == Other.Offset)
+        Source.Address = withStep(
+            C.Owner->Address,
+            {.Is = Step::Member,
+             .Named = Member.Field,
+             .Ty = Member.Ty,
+             .Start = Make.add(C.Owner->Address.Number, Member.Offset)});
+  return missingValue({C.Owner, Make.constant(Other.Offset)},
+                      Own ? Own->Held.Number : C.Version, Source);
+}
+
+SmallVector<Value, 4>
+Memory::pointersAt(Value Address, std::optional<int64_t> Size, bool Loaded) {
+  SmallVector<Value, 4> Pointers;
+  forEachCase(Address.Number, [&](Location At, const Term *) {
+    Contents C = Now.contentsOf(At.Root);
+    auto [Begin, End] = extentOf(At, Address, Size);
+    for (const Cell &Each : C.Cells)
+      if (Each.Held.isAddress() && Each.Offset >= Begin && Each.Offset < End)
+        Pointers.push_back(Each.Held);
+    for (const LooseCell &Each : C.Loose)
+      Pointers.push_back(Each.Held);
+    auto Earlier = Loaded ? FoundPointers.find(At.Root) : FoundPointers.end();
+    if (Earlier != FoundPointers.end())
+      for (auto [Offset, Pointer] : Earlier->second)
+        if (!Offset->constant() ||
+            (Offset->Value >= Begin && Offset->Value < End))
+          Pointers.push_back(Pointer);
+  });
+  return Pointers;
+}
+
+} // namespace cuplumb::analysis

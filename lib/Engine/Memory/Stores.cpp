@@ -1,0 +1,195 @@
+// Stores and copies.
+
+#include "cuplumb/Engine/Memory.h"
+
+using namespace llvm;
+
+namespace cuplumb::analysis {
+
+constexpr size_t MaxCells = 160;
+
+void Memory::install(Contents C) {
+  if (C.Owner->IsDead)
+    return;
+  C.Stamp = UnseenCalls;
+  C.Owner->IsUsed = true;
+  Now.set(Make.keep(C));
+}
+
+void Memory::replace(Object *O, int64_t Begin, int64_t End,
+                     ArrayRef<Cell> New) {
+  Contents C = Now.contentsOf(O);
+  SmallVector<Cell, 16> Cells;
+  // What is left of a value that is overwritten in part is a hole.
+  auto KeepPart = [&](const Cell &Old, int64_t From, int64_t To) {
+    if (To - From == Old.Size)
+      Cells.push_back(Old);
+    else if (From < To)
+      Cells.push_back(
+          {From, To - From, Old.isHole() ? Old.Held : Value{fresh()}});
+  };
+  for (const Cell &Old : C.Cells)
+    if (Old.Offset < Begin)
+      KeepPart(Old, Old.Offset, std::min(Old.end(), Begin));
+  append_range(Cells, New);
+  for (const Cell &Old : C.Cells)
+    if (Old.end() > End)
+      KeepPart(Old, std::max(Old.Offset, End), Old.end());
+
+  if (Cells.size() > MaxCells) {
+    forgetAll(O, Loss::CellLimit);
+    C = Now.contentsOf(O);
+    Cells.assign(New.begin(), New.begin() + std::min(New.size(), MaxCells));
+    for (const Cell &Dropped : New.drop_front(Cells.size()))
+      lose(Dropped.Held);
+  }
+  for (const Cell &Each : New) {
+    Changes.push_back({O, Each.Offset, Each.end(),
+                       Each.isHole() ? Value() : Each.Held, Each.Ty});
+    if (O->ExposedSince)
+      expose(Each.Held);
+  }
+  if (O->Level == 0 && !O->MayLieAnywhere)
+    Unsynchronized.insert(O);
+  C.Cells = Make.keepAll<Cell>(Cells);
+  install(C);
+}
+
+void Memory::storeAt(Object *O, int64_t Offset, const Type *Ty, Value V) {
+  if (O->IsAmbiguous)
+    return forgetExposed(Loss::Indexing);
+  if (V)
+    replace(O, Offset, Offset + Ty->Size, Cell{Offset, Ty->Size, V, Ty});
+  else if (Now.contentsOf(O).overlap(Offset, Ty->Size))
+    forget(O, Offset, Offset + Ty->Size, Loss::None);
+}
+
+void Memory::storeAnywhere(Location At, Value Address, const Type *Ty,
+                           Value V) {
+  Contents C = Now.contentsOf(At.Root);
+  TableUses += Ty->Size == 8 && (At.Root->Is != Object::Allocation ||
+                                 At.Root->Space == MemorySpace::Pageable);
+  SmallVector<LooseCell, 4> Loose(C.Loose);
+  // Integers are not followed into arrays, but pointers beside them are.
+  if (V.isAddress()) {
+    const Decl *Field = fieldOf(Address);
+    auto *Same = find_if(Loose, [&](auto &L) { return L.isFor(Field); });
+    // The pointers at known indices may have been missed by this store.
+    auto [Begin, End] = extentOf(At, Address, std::nullopt);
+    const Term *Offset = At.Offset;
+    for (const Cell &Old : C.Cells) {
+      if (Old.Held.isAddress() && Old.Offset >= Begin && Old.Offset < End) {
+        V = choose(Make.truth(fresh(0, Loss::Indexing)), V, Old.Held);
+        Offset = fresh();
+      }
+    }
+    if (Same == Loose.end())
+      Loose.push_back({Field, Offset, V});
+    else
+      *Same = {Field, Offset,
+               Same->Offset == Offset
+                   ? V
+                   : choose(Make.truth(fresh()), V, Same->Held)};
+    if (At.Root->ExposedSince)
+      expose(V);
+  }
+  auto [Begin, End] = extentOf(At, Address, std::nullopt);
+  forget(At.Root, Begin, End, Loss::Indexing);
+  if (Loose.empty())
+    return;
+  C = Now.contentsOf(At.Root);
+  C.Loose = Make.keepAll<LooseCell>(Loose);
+  install(C);
+}
+
+void Memory::store(Value Address, const Type *Ty, Value V) {
+  bool IsComplete =
+      forEachCase(Address.Number, [&](Location At, const Term *When) {
+        if (!At.Offset->constant() && !At.Root->IsAmbiguous) {
+          if (V)
+            storeAnywhere(At, Address, Ty, V);
+          return;
+        }
+        Value New = V;
+        if (V && !When->equals(1))
+          New = choose(When, V,
+                       counterpart(Now.contentsOf(At.Root),
+                                   {At.Offset->Value, Ty->Size, V, Ty}));
+        storeAt(At.Root, At.Offset->Value, Ty, New);
+      });
+  if (IsComplete || !V)
+    return;
+  HasWildAccess = true;
+  lose(V);
+  if (AnyVariableIsLost)
+    forgetExposed(Loss::Indexing);
+}
+
+void Memory::copy(Value To, Value From, const Type *Ty, const Site *At) {
+  if (!To || !From || !Ty->Inside)
+    return;
+  if (Ty->leaves().empty() && !Ty->Inside->IsPartial)
+    return store(To, Ty, {});
+  auto Part = [&](Value Whole, const ir::Leaf &L) {
+    Value Address{Make.add(Whole.Number, L.Offset), Whole.Trail};
+    if (!L.Field)
+      return Address;
+    return withStep(Address, {.Is = Step::Member,
+                              .Named = L.Field,
+                              .Ty = L.Ty,
+                              .Start = Address.Number});
+  };
+  std::optional<Location> Target = locate(To.Number);
+  bool IsIndexed = Target && !Target->Offset->constant();
+  SmallVector<Cell, 16> Cells;
+  for (const ir::Leaf &L : Ty->leaves())
+    if (!IsIndexed || L.Ty->isPointerLike())
+      Cells.push_back(
+          {L.Offset, L.Ty->Size, load(Part(From, L), L.Ty, At), L.Ty});
+  if (IsIndexed || Ty->Inside->IsPartial)
+    forget(To, Ty->Size, IsIndexed ? Loss::Indexing : Loss::None);
+
+  if (!Target || IsIndexed || Ty->Inside->IsPartial ||
+      Target->Root->IsAmbiguous) {
+    const Cell *Next = Cells.begin();
+    for (const ir::Leaf &L : Ty->leaves())
+      if (Next != Cells.end() && Next->Offset == L.Offset)
+        store(Part(To, L), L.Ty, Next++->Held);
+    return;
+  }
+  int64_t Begin = Target->Offset->Value;
+  for (Cell &C : Cells)
+    C.Offset += Begin;
+  replace(Target->Root, Begin, Begin + Ty->Size, Cells);
+}
+
+void Memory::copyBytes(Value To, Value From, const Term *Size) {
+  std::optional<int64_t> Bytes = Size ? Size->constant() : std::nullopt;
+  std::optional<Location> Target = locate(To.Number);
+  std::optional<Location> Source = locate(From.Number);
+  ArrayRef<Cell> Cells =
+      Source ? Now.contentsOf(Source->Root).Cells : ArrayRef<Cell>();
+  forget(To, Bytes);
+  if (!Target || !Source || !Bytes || !Target->Offset->constant() ||
+      !Source->Offset->constant())
+    return;
+  int64_t Begin = Source->Offset->Value;
+  for (const Cell &C : Cells)
+    if (!C.isHole() && C.Offset >= Begin && C.end() - Begin <= *Bytes)
+      storeAt(Target->Root, C.Offset - Begin + Target->Offset->Value, C.Ty,
+              C.Held);
+}
+
+void Memory::zero(Value Address, const Type *Ty) {
+  if (!Ty->isAggregate())
+    return store(Address, Ty, {Ty->isTracked() ? Make.constant(0) : nullptr});
+  std::optional<Location> At = locate(Address.Number);
+  bool IsFixed = At && At->Offset->constant() && !At->Root->IsAmbiguous;
+  if (!IsFixed || !Ty->Inside || Ty->Inside->IsPartial)
+    forget(Address, Ty->Size);
+  if (IsFixed)
+    for (const ir::Leaf &L : Ty->leaves())
+      storeAt(At->Root, At->Offset->Value + L.Offset, L.Ty, {Make.constant(0)});
+}
+
+} // namespace cuplumb::analysis

@@ -1,0 +1,126 @@
+#include "Definitions.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace cuplumb::frontend {
+namespace {
+
+class Collector {
+public:
+  Collector(ASTContext &Context, Sites &Places, const FrontendOptions &Options)
+      : Context(Context), Places(Places), Options(Options) {}
+
+  void visit(Decl *D);
+  void visitMembers(const DeclContext *Scope) {
+    for (Decl *Member : Scope->decls())
+      visit(Member);
+  }
+
+  OwnDefinitions Found;
+
+private:
+  bool isInOwnFile(const Decl *D);
+  void visitFunction(const FunctionDecl *F);
+
+  ASTContext &Context;
+  Sites &Places;
+  const FrontendOptions &Options;
+  llvm::DenseMap<const ir::SourceFile *, bool> IsOwn;
+};
+
+} // namespace
+
+bool Collector::isInOwnFile(const Decl *D) {
+  if (Places.isInMainFile(D->getLocation()))
+    return true;
+  const ir::SourceFile *File = Places.fileOf(D->getLocation());
+  auto [Entry, IsNew] = IsOwn.try_emplace(File);
+  if (IsNew)
+    Entry->second =
+        File && Options.IsOwnHeader && Options.IsOwnHeader(File->Path);
+  return Entry->second;
+}
+
+/// Such as a template that computes a tile's size, which is instantiated for
+/// its value alone.
+static bool computesConstant(const FunctionDecl *F) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(F);
+  return F->isConstexpr() && F->isTemplateInstantiation() &&
+         (!Method || Method->isStatic()) &&
+         none_of(F->parameters(), [](const ParmVarDecl *P) {
+           return P->getType()->isPointerType();
+         });
+}
+
+void Collector::visitFunction(const FunctionDecl *F) {
+  if (!F->doesThisDeclarationHaveABody() || F->isDependentContext() ||
+      F->isInvalidDecl() || F->isImplicit() || F->isDefaulted() ||
+      F->isConsteval() || computesConstant(F))
+    return;
+  // Of other projects' headers, only what is compiled into this object counts.
+  const auto *Method = dyn_cast<CXXMethodDecl>(F);
+  bool MayBeCalledUnseen =
+      F->isUsed() &&
+      (F->hasAttr<CUDAGlobalAttr>() || F->getOverloadedOperator() == OO_Call ||
+       (Method && Method->isVirtual()));
+  auto IsEmitted = [&] {
+    if (F->getTemplateSpecializationKind() == TSK_ImplicitInstantiation)
+      return false;
+    GVALinkage Linkage = Context.GetGVALinkageForFunction(F);
+    return Linkage == GVA_StrongExternal || Linkage == GVA_StrongODR;
+  };
+  if (MayBeCalledUnseen || isInOwnFile(F) || IsEmitted())
+    Found.Functions.insert(F);
+}
+
+void Collector::visit(Decl *D) {
+  if (D->getLocation().isInvalid() ||
+      Context.getSourceManager().isInSystemHeader(D->getLocation()))
+    return;
+  if (const auto *F = dyn_cast<FunctionDecl>(D)) {
+    visitFunction(F);
+  } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
+    if (!Variable->isInvalidDecl() && !Variable->isTemplated() &&
+        Variable->isThisDeclarationADefinition() && isInOwnFile(D))
+      Found.Variables.push_back(Variable);
+  } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(D)) {
+    if (Template->isCanonicalDecl())
+      for (const FunctionDecl *Instance : Template->specializations())
+        if (const FunctionDecl *Definition = Instance->getDefinition())
+          visitFunction(Definition);
+  } else if (const auto *Template = dyn_cast<ClassTemplateDecl>(D)) {
+    if (!Template->isCanonicalDecl())
+      return;
+    for (ClassTemplateSpecializationDecl *Instance :
+         Template->specializations()) {
+      if (Instance->getSpecializationKind() == TSK_ImplicitInstantiation &&
+          isInOwnFile(Instance))
+        Found.Instances.push_back(Instance);
+      visitMembers(Instance);
+    }
+  } else if (const auto *Friend = dyn_cast<FriendDecl>(D)) {
+    if (NamedDecl *Declared = Friend->getFriendDecl())
+      visit(Declared);
+  } else if (isa<NamespaceDecl, LinkageSpecDecl, RecordDecl>(D) &&
+             !isa<ClassTemplateSpecializationDecl>(D)) {
+    visitMembers(cast<DeclContext>(D));
+  }
+}
+
+OwnDefinitions findOwnDefinitions(ASTContext &Context, Sites &Places,
+                                  const FrontendOptions &Options) {
+  Collector Definitions(Context, Places, Options);
+  for (Decl *Top : Context.getTraversalScope()) {
+    if (const auto *Unit = dyn_cast<TranslationUnitDecl>(Top))
+      Definitions.visitMembers(Unit);
+    else
+      Definitions.visit(Top);
+  }
+  return std::move(Definitions.Found);
+}
+
+} // namespace cuplumb::frontend

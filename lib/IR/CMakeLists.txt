@@ -1,0 +1,5 @@
+cuplumb_library(cuplumbIR
+  Entities.cpp
+  Node.cpp
+  DEPENDS cuplumbModels
+)

@@ -1,0 +1,15 @@
+#include "cuplumb/IR/Entities.h"
+
+namespace cuplumb::ir {
+
+const Type VoidType = {.Is = Type::Void, .Name = "void"};
+const Type VoidPointer = {Type::Pointer, 8, 8, &VoidType, "void *"};
+const Type BoolType = {Type::Boolean, 1, 1, nullptr, "bool"};
+const Type SizeType = {Type::Integer, 8, 8, nullptr, "size_t"};
+const Type IntType = {.Is = Type::Integer,
+                      .Size = 4,
+                      .Alignment = 4,
+                      .Name = "int",
+                      .IsSigned = true};
+
+} // namespace cuplumb::ir

@@ -1,0 +1,217 @@
+#include "Roots.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/TimeProfiler.h"
+
+using namespace llvm;
+using namespace cuplumb::analysis;
+
+namespace cuplumb {
+
+/// No function this long is the heart of an allocator.
+constexpr unsigned MaxAllocatorSize = 1200;
+
+namespace {
+
+class Linker {
+public:
+  Linker(ArrayRef<LinkUnit> Units, const LinkOptions &Options,
+         LinkServices &Services)
+      : Options(Options), Services(Services),
+        Graph(Units, Options.InlineLimit, Storage), Runner(Graph, Storage),
+        Work(Runner, Services, Options.View, Storage), Fields(Graph, Services) {
+    Runner.Fields = &Fields;
+  }
+
+  LinkResults run();
+  void dump(raw_ostream &OS);
+
+private:
+  void summarize();
+  std::vector<Task> probes();
+  void gatherStores(ArrayRef<Root> Roots);
+  void collect(const Task &T, decltype(Root::Reports) Reports);
+  bool isReported(const Finding &F, unsigned Unit,
+                  decltype(Root::Reports) Reports);
+
+  const LinkOptions Options;
+  LinkServices &Services;
+  ir::Arena Storage;
+  CallGraph Graph;
+  TaskRunner Runner;
+  Scheduler Work;
+  FieldTable Fields;
+  std::vector<Task> Summaries;
+  StringSet<> ContextFiles;
+  LinkResults Results;
+};
+
+} // namespace
+
+void Linker::summarize() {
+  for (bool IsLocal : {true, false}) {
+    size_t First = Summaries.size();
+    for (CallGraph::NodeId N : Graph.order())
+      if (Graph.Nodes[N].IsSummarized && Graph.Nodes[N].IsLocal == IsLocal)
+        Summaries.push_back({N, Purpose::Summary});
+    Work.run(ArrayRef(Summaries).drop_front(First), /*InOrder=*/!IsLocal);
+  }
+}
+
+std::vector<Task> Linker::probes() {
+  std::vector<Task> Tasks;
+  DenseSet<Hash> Copies;
+  for (auto [N, Each] : enumerate(Graph.Nodes))
+    if (const ir::IndexedFunction &Entry = *Each.Entry;
+        Entry.MayAllocate && Entry.Size < MaxAllocatorSize && Each.Rounds &&
+        (Each.Stores || Entry.Casts) &&
+        (!Entry.IsInHeader ||
+         Copies.insert(ir::hashOf(Entry.Id, Entry.Digest)).second))
+      Tasks.push_back({CallGraph::NodeId(N), Purpose::Probe});
+  return Tasks;
+}
+
+void Linker::gatherStores(ArrayRef<Root> Roots) {
+  auto Add = [&](const Task &T) {
+    // What is never instantiated never runs.
+    if (const Record *Done = Work.recordOf(T);
+        Done && !Graph.Nodes[T.Of].Entry->IsUninstantiated)
+      Fields.add(Graph.Nodes[T.Of].Entry->IsInHeader && T.For == Purpose::Root
+                     ? std::nullopt
+                     : std::optional(Graph.unitOf(T.Of)),
+                 Done->Stores);
+  };
+  for_each(Summaries, Add);
+  for (const Root &Each : Roots)
+    Add({Each.Of, Purpose::Root});
+}
+
+bool Linker::isReported(const Finding &F, unsigned Unit,
+                        decltype(Root::Reports) Reports) {
+  const CheckInfo &Check = allChecks()[F.Check];
+  if (Reports == Root::Nothing ||
+      (Reports == Root::Evidence && Check.IsFallback) ||
+      !Graph.Units[Unit].Checks.contains(Check.Name))
+    return false;
+  // The alignment of host code that has nothing to do with CUDA was not asked
+  // for.
+  if (F.Kind == Defect::Alignment && !F.Where.OnDevice &&
+      (Graph.Units[Unit].IsContext ||
+       ContextFiles.contains(F.Where.At->File->Path)))
+    return false;
+  return (F.Where.OnHost && Options.ReportsHost) ||
+         (F.Where.OnDevice && Options.ReportsDevice);
+}
+
+void Linker::collect(const Task &T, decltype(Root::Reports) Reports) {
+  const Record *Done = Work.recordOf(T);
+  if (!Done)
+    return;
+  unsigned Unit = Graph.unitOf(T.Of);
+  UnitReport &Own = Results.Units[Unit];
+  for (Finding &F :
+       ir::Reader(Done->Findings, Storage).read<std::vector<Finding>>())
+    if (isReported(F, Unit, Reports))
+      Own.Findings.push_back(std::move(F));
+  if (Done->Reached != Limit::None)
+    Own.Shortfalls.push_back({Done->At, Done->Name, Done->Reached});
+  if (!Options.WantsObligations)
+    return;
+  for (Obligation &Each :
+       ir::Reader(Done->Obligations, Storage).read<std::vector<Obligation>>()) {
+    if (Each.Ends == Verdict::Refuted && Reports == Root::Nothing)
+      Each.Ends = Verdict::Required;
+    if (Each.OnDevice ? Options.ReportsDevice : Options.ReportsHost)
+      Results.Obligations.push_back(std::move(Each));
+  }
+}
+
+LinkResults Linker::run() {
+  Results.Units.resize(Graph.Units.size());
+  for (const LinkUnit &Unit : Graph.Units)
+    if (Unit.IsContext)
+      ContextFiles.insert(Unit.File);
+  summarize();
+  std::vector<Root> Roots = findRoots(Graph, Work, Services);
+  gatherStores(Roots);
+
+  std::vector<Task> Final, Probes = probes();
+  for (const Root &Each : Roots) {
+    const Record *First = Work.recordOf({Each.Of, Purpose::Root});
+    Final.push_back(
+        {Each.Of, Purpose::Root,
+         First && Fields.digest(Graph.unitOf(Each.Of), First->Asked)});
+  }
+  std::vector<Task> Last = Probes;
+  copy_if(Final, std::back_inserter(Last),
+          [](const Task &T) { return T.KnowsFields; });
+  Work.run(Last);
+  Work.save();
+
+  for (const Task &T : concat<const Task>(Summaries, Probes))
+    collect(T, Root::AllFindings);
+  for (auto [T, Each] : zip_equal(Final, Roots))
+    collect(T, Each.Reports);
+  std::vector<Finding> AboutResults;
+  for (const UnitReport &Each : Results.Units)
+    copy_if(Each.Findings, std::back_inserter(AboutResults),
+            [](const Finding &F) { return F.IsAboutResult; });
+  for (auto [Each, Failure] : zip_equal(Results.Units, Work.Failures)) {
+    Each.Findings = mergeFindings(std::move(Each.Findings), AboutResults);
+    Each.Failure = Failure;
+  }
+  mergeObligations(Results.Obligations);
+  Results.Summaries = Summaries.size();
+  Results.Roots = Roots.size();
+  Results.Reused = Work.Reused;
+  return std::move(Results);
+}
+
+void Linker::dump(raw_ostream &OS) {
+  for (CallGraph::NodeId N = 0; N < Graph.Nodes.size(); ++N)
+    if (!Graph.Nodes[N].Entry->IsLibrary)
+      ir::dump(Graph.bodyOf(N), OS);
+  summarize();
+  for (const Task &T : Summaries) {
+    OS << "summary " << Graph.bodyOf(T.Of).Of->Name << '\n';
+    if (const Summary *Known = Runner.summaryOf(T.Of))
+      analysis::dump(*Known, OS);
+  }
+  Runner.Dump = &OS;
+  findRoots(Graph, Work, Services);
+}
+
+LinkResults link(ArrayRef<LinkUnit> Units, const LinkOptions &Options,
+                 LinkServices &Services) {
+  TimeTraceScope Scope("cuplumb link");
+  auto Whole = std::make_shared<Linker>(Units, Options, Services);
+  LinkResults Results = Whole->run();
+  Results.Storage = Whole;
+  return Results;
+}
+
+void dump(ArrayRef<LinkUnit> Units, unsigned InlineLimit, raw_ostream &OS) {
+  LinkServices InProcess;
+  Linker(Units, {InlineLimit}, InProcess).dump(OS);
+}
+
+Boundary boundaryOf(ArrayRef<LinkUnit> Units) {
+  StringSet<> Undefined, Exported;
+  for (const LinkUnit &Unit : Units) {
+    ir::Arena Storage;
+    for (StringRef Bytes : Unit.Modules) {
+      StringRef Listing = ir::Reader(Bytes, Storage).read<ir::Image>().Index;
+      for (const ir::IndexedFunction &Entry :
+           ir::Reader(Listing, Storage).read<ir::Index>().Functions) {
+        if (!Entry.Name.empty() && !Entry.IsMain)
+          Exported.insert(Entry.Name);
+        for (const ir::Reference &R : Entry.References)
+          if (!R.Name.empty() && !R.IsOnDevice)
+            Undefined.insert(R.Name);
+      }
+    }
+  }
+  return {{Undefined.keys().begin(), Undefined.keys().end()},
+          {Exported.keys().begin(), Exported.keys().end()}};
+}
+
+} // namespace cuplumb

@@ -1,0 +1,25 @@
+// Chooses the functions that are checked for any arguments. Every other
+// function of the user's is checked under those that lead to it.
+
+#ifndef CUPLUMB_LIB_LINK_ROOTS_H
+#define CUPLUMB_LIB_LINK_ROOTS_H
+
+#include "Scheduler.h"
+
+namespace cuplumb::analysis {
+
+struct Root {
+  CallGraph::NodeId Of;
+  /// What may be said of it. A function whose callers may merely be out of view
+  /// is not blamed for a proof that they may give.
+  enum { AllFindings, Evidence, Nothing } Reports = AllFindings;
+};
+
+/// Runs their first turn too, since that shows which functions are reached
+/// through pointers, virtual calls and libraries.
+std::vector<Root> findRoots(CallGraph &Graph, Scheduler &Work,
+                            LinkServices &Services);
+
+} // namespace cuplumb::analysis
+
+#endif

@@ -1,0 +1,307 @@
+// Chooses what of a function's trace and final state its callers need.
+
+#include "cuplumb/Summary/FieldFacts.h"
+#include "cuplumb/Summary/Summary.h"
+#include "cuplumb/Symbolic/Form.h"
+
+using namespace llvm;
+
+namespace cuplumb::analysis {
+
+/// Up to here, looking for repeats costs more than applying them.
+constexpr size_t FewEvents = 48;
+constexpr size_t MaxEvents = 2000;
+
+namespace {
+
+class Extractor {
+public:
+  explicit Extractor(Evaluator &Done)
+      : Done(Done), Run(Done.Run), Mem(Run.Mem) {}
+
+  Extract run(function_ref<bool(const Event &)> IsSettled);
+
+private:
+  bool isOutside(const Object *O) const {
+    return !O->IsNew || (O->isStatic() && !O->Named->IsFixed);
+  }
+  bool isInput(const Term *Leaf) const;
+  bool restsOnCaller(const Event &Store) const;
+  void collectEffects();
+  void chooseEvents(function_ref<bool(const Event &)> IsSettled,
+                    Extract &Result);
+  Hash inputsOn(Path Where);
+  void dropRepeats();
+  void abridge();
+
+  Evaluator &Done;
+  Execution &Run;
+  Memory &Mem;
+  DenseSet<const Term *> Parameters;
+  /// New objects that a caller can reach, or has yet to judge.
+  SetVector<Object *> Open;
+  std::vector<Contents> Effects;
+  std::vector<Event> Events;
+  DenseMap<Path, Hash> PathHashes;
+};
+
+} // namespace
+
+bool Extractor::isInput(const Term *Leaf) const {
+  const Symbol &S = *Leaf->Sym;
+  return Parameters.contains(Leaf) ||
+         (S.Source && S.Source->IsInitial && !Leaf->Varies);
+}
+
+bool Extractor::restsOnCaller(const Event &Store) const {
+  if (!fieldOf(Store.Address))
+    return true;
+  if (!Store.Operand || Store.On == Side::Device)
+    return false;
+  if (Store.Operand.isAddress())
+    return any_of(rootsOf(Store.Operand.Number), [&](Object *O) {
+      return O->Is == Object::Pointee && isInput(O->Address.Number) &&
+             !(O->Field && O->Field->Key == fieldOf(Store.Address)->Key);
+    });
+  return any_of(Store.Operand.Number->addends(),
+                [&](const Addend &A) { return Parameters.contains(A.Atom); });
+}
+
+void Extractor::collectEffects() {
+  if (!Run.isReachable())
+    return;
+  for (Object *O : Mem.Now.differences(State()))
+    if (isOutside(O) && O->Address &&
+        !(O->Is == Object::Variable && !O->isStatic()))
+      Open.insert(O);
+  Open.insert_range(rootsOf(Run.Out.Slot.Number));
+  Open.insert_range(rootsOf(Run.Out.Result.Number));
+  for (size_t I = 0; I < Open.size(); ++I) {
+    Object *O = Open[I];
+    Contents C = Mem.Now.contentsOf(O);
+    if (O->IsDead || (C.Cells.empty() && C.Loose.empty() &&
+                      C.Version == Mem.Now.Since.Version))
+      continue;
+    if (!C.Cells.empty() || !C.Loose.empty() || C.Version)
+      Effects.push_back(C);
+    for (Value Pointer : Mem.pointersAt({O->Address.Number}, std::nullopt))
+      Open.insert_range(rootsOf(Pointer.Number));
+  }
+}
+
+static bool isAboutField(const Event &E) {
+  return E.Is >= Event::Store && E.Is <= Event::Grow;
+}
+
+void Extractor::chooseEvents(function_ref<bool(const Event &)> IsSettled,
+                             Extract &Result) {
+  auto IsOpen = [&](Value Pointer) {
+    return Pointer && !Pointer.Number->constant() &&
+           (!Pointer.isAddress() ||
+            any_of(rootsOf(Pointer.Number), [&](Object *O) {
+              return isOutside(O) || Open.contains(O);
+            }));
+  };
+  auto KeepAll = [&](const Event &E) {
+    for (Value Pointer : E.pointers())
+      Open.insert_range(rootsOf(Pointer.Number));
+  };
+  DenseSet<const void *> LeftToCallers;
+  for (const Event &E : Run.Out.Events) {
+    if (isAboutField(E) && restsOnCaller(E))
+      LeftToCallers.insert(recordOf(Run.Make, E));
+    // A caller's size may not fit a buffer of the function's own.
+    Value Size = E.bytes();
+    if (!IsSettled(E) || (E.Copied && any_of(E.pointers(), IsOpen)) ||
+        (Size && any_of(symbolsOf(Size.Number),
+                        [&](const Term *T) { return isInput(T); })))
+      KeepAll(E);
+  }
+  for (const Event &E : Run.Out.Events) {
+    if (isAboutField(E) ? LeftToCallers.contains(recordOf(Run.Make, E))
+                        : any_of(E.pointers(), IsOpen) || !IsSettled(E)) {
+      Events.push_back(E);
+      Events.back().IsProved |= E.isWide() && IsSettled(E);
+    }
+    if (E.Is == Event::Register ||
+        (isAboutField(E) && !LeftToCallers.contains(recordOf(Run.Make, E))))
+      Result.Stores.push_back(&E);
+  }
+}
+
+/// The conditions that a caller's arguments may decide.
+Hash Extractor::inputsOn(Path Where) {
+  SmallVector<Path> New;
+  for (; Where && !PathHashes.contains(Where); Where = Where->Before)
+    New.push_back(Where);
+  Hash Result = PathHashes.lookup(Where);
+  auto IsInput = [&](const Term *Leaf) { return isInput(Leaf); };
+  for (Path C : reverse(New)) {
+    if (any_of(symbolsOf(C->Test), IsInput)) {
+      Form Test(IsInput);
+      Test.add(C->Test);
+      Result = ir::hashOf(Result, Test.hash(), C->Holds);
+    }
+    PathHashes[C] = Result;
+  }
+  return Result;
+}
+
+void Extractor::dropRepeats() {
+  DenseSet<Hash> Seen;
+  // What the host does before a copy is no repeat of what it does after.
+  unsigned Copies = 0;
+  auto IsShared = [&](const Term *Leaf) {
+    return isInput(Leaf) || (Leaf->is(Symbol::Address) && Leaf->Root->IsNew &&
+                             !Leaf->Root->IsDead);
+  };
+  erase_if(Events, [&](const Event &E) {
+    if (E.Copied) {
+      Copies += !E.IsDirect;
+      if (!E.IsDirect)
+        return false;
+    }
+    Form Key(IsShared);
+    for (uint64_t Part :
+         {uint64_t(E.Is), idOf(E.At), inputsOn(E.Where), uint64_t(Copies),
+          uint64_t(E.IsProved), E.Launch ? idOf(E.Launch->At) : 0})
+      Key.add(Part);
+    for (Value Pointer : E.pointers()) {
+      Key.add(Pointer.widening() ? idOf(Pointer.widening()->At) : 0);
+      Key.add(Pointer.root() ? idOf(Pointer.root()->At) : 0);
+      if (E.Is > Event::Length)
+        Key.add(Pointer.Number);
+    }
+    if (E.Is <= Event::Length)
+      Key.addRemainder(E.Claimed, E.Alignment, E.IsProved ? nullptr : E.Where);
+    Key.add(E.Is == Event::Handover ? nullptr : E.Operand.Number);
+    return !Seen.insert(Key.hash()).second;
+  });
+}
+
+/// Keeps what is done to each object, though not everywhere that it is done.
+void Extractor::abridge() {
+  DenseSet<std::tuple<const Object *, unsigned, unsigned>> Seen;
+  std::vector<Event> Kept;
+  for (const Event &E : Events) {
+    for (Value Pointer : E.pointers()) {
+      for (Object *Root : rootsOf(Pointer.Number)) {
+        if (!isAboutField(E) && !(Root->IsNew && Root->IsDead) &&
+            Seen.insert({Root, 0, 0}).second)
+          Kept.push_back({.Is = Event::Escape,
+                          .On = E.On,
+                          .Address = Root->Address,
+                          .In = E.In});
+        bool IsGiven =
+            Root->Is == Object::Pointee && isInput(Root->Address.Number);
+        if (IsGiven && !E.Copied && !isAboutField(E) &&
+            Seen.insert({Root, 1 + E.Is * 4 + unsigned(E.On), E.Alignment})
+                .second)
+          Kept.push_back(E);
+      }
+    }
+  }
+  Events = std::move(Kept);
+}
+
+Extract Extractor::run(function_ref<bool(const Event &)> IsSettled) {
+  const Trace &Out = Run.Out;
+  for (Value Given : concat<const Value>(Out.Arguments, ArrayRef(Out.This)))
+    if (Given)
+      Parameters.insert_range(symbolsOf(Given.Number));
+  for (const auto &Axes : Run.Threads)
+    for (const Term *Axis : Axes)
+      if (Axis)
+        Parameters.insert(Axis);
+
+  Extract Result;
+  collectEffects();
+  chooseEvents(IsSettled, Result);
+  if (Events.size() > FewEvents)
+    dropRepeats();
+  Result.IsAbridged = Events.size() > MaxEvents;
+  if (Result.IsAbridged)
+    abridge();
+
+  SetVector<Object *> Used, Written;
+  for (const Memory::Miss &Each : Mem.Misses)
+    if (isOutside(Each.Owner) && Each.Owner->Address)
+      Used.insert(Each.Owner);
+  for (const Memory::Change &Each : Mem.Changes)
+    if (isOutside(Each.Owner) && Each.Owner->Address)
+      Written.insert(Each.Owner);
+  Used.set_union(Written);
+  Used.remove_if(
+      [&](Object *O) { return !O->isStatic() && !isInput(O->Address.Number); });
+  Written.remove_if([&](Object *O) { return !Used.contains(O); });
+
+  DenseSet<std::tuple<const Term *, uint64_t>> Known;
+  erase_if(Done.Left.Dispatches,
+           [&](auto &D) { return !Known.insert({D.Target, D.Slot}).second; });
+  Known.clear();
+  erase_if(Done.Left.Exposures, [&](auto &E) {
+    return !Known
+                .insert({E.Address.Number,
+                         ir::hashOf(E.Size.value_or(0), E.OnlyReads, E.IsKept)})
+                .second;
+  });
+  Result.Bytes = ir::Writer::write(
+      Summary{.Of = Out.Entry,
+              .On = Run.On,
+              .This = Out.This,
+              .Slot = Out.Slot,
+              .Parameters = Out.Arguments,
+              .Threads = Run.Threads,
+              .Events = Events,
+              .Returns = Run.isReachable() || Out.Reached == Limit::Budget,
+              .Exit = Run.isReachable() ? Mem.Now.Where : nullptr,
+              .Result = Out.Result,
+              .Effects = Effects,
+              .Exposures = Done.Left.Exposures,
+              .EndsAfterUnseenCall = Mem.Now.Since.Number > 0,
+              .HasBarrier = Run.HasBarrier,
+              .IsPure = Run.Impurities == 0,
+              .Used = Used.getArrayRef(),
+              .Written = Written.getArrayRef(),
+              .Dispatches = Done.Left.Dispatches,
+              .CallsUnseen = Mem.unseenCallCount() > 0,
+              .HasWildAccess = Mem.HasWildAccess},
+      /*WithLayouts=*/false);
+  return Result;
+}
+
+Extract summarize(Evaluator &Done,
+                  function_ref<bool(const Event &)> IsSettled) {
+  assert(Done.Run.For == Purpose::Summary && "other runs trust their inputs");
+  return Extractor(Done).run(IsSettled);
+}
+
+Summary readSummary(StringRef Bytes, ir::Arena &Storage) {
+  ir::Reader In(Bytes, Storage);
+  auto Result = In.read<Summary>();
+  // Without gaps, or the serials would double with each level of calls.
+  std::vector<Loop *> Loops = In.all<Loop>();
+  sort(Loops,
+       [](const Loop *A, const Loop *B) { return A->Serial < B->Serial; });
+  unsigned Last = 0;
+  for (Loop *L : Loops) {
+    Result.Loops += std::exchange(Last, L->Serial) != L->Serial;
+    L->Serial = Result.Loops;
+  }
+  return Result;
+}
+
+void dump(const Summary &S, raw_ostream &OS) {
+  for (const Event &E : S.Events)
+    OS << "  " << E << '\n';
+  for (const Contents &Effect : S.Effects) {
+    for (const Cell &C : Effect.Cells) {
+      OS << "  " << *Effect.Owner->Address.Number << '[' << C.Offset << "] = ";
+      (C.isHole() ? OS << "forgotten" : OS << *C.Held.Number) << '\n';
+    }
+  }
+  if (S.Result)
+    OS << "  result " << *S.Result.Number << '\n';
+}
+
+} // namespace cuplumb::analysis

@@ -1,0 +1,10 @@
+cuplumb_library(cuplumbSymbolic
+  Assumptions.cpp
+  Form.cpp
+  Interning.cpp
+  Path.cpp
+  Prover.cpp
+  Sample.cpp
+  Term.cpp
+  Terms.cpp
+)
