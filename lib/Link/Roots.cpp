@@ -148,9 +148,10 @@ std::vector<Root> RootFinder::run() {
           !Entry.IsKernel && !Services.isAskedFor(Graph.pathOf(Entry.Header));
       add({N, IsForOthers ? Root::Evidence : Root::AllFindings});
     } else if (IsUsed && isExportedBeyondView(N)) {
-      // Files that are checked together answer for each other.
-      add({N, Graph.Nodes[N].IsNamedElsewhere ? Root::Nothing
-                                              : Root::AllFindings});
+      // Without a header, it is shared just by the files that declare it.
+      add({N, Graph.Nodes[N].IsNamedElsewhere && !Entry.Header
+                  ? Root::Nothing
+                  : Root::AllFindings});
     }
   }
   evaluateNew();

@@ -115,6 +115,10 @@ std::string TaskRunner::run(const Task &T) {
         *Dump << "  " << E << '\n';
     }
     Verdicts = checkRoot(Run.Out, Make);
+    // Each side of a function speaks for itself, as in a compiler.
+    if (Code.Of->Runs == Side::Either && !Owner.Listing.HasHostCode)
+      for (Finding &F : Verdicts.Findings)
+        F.Cause = F.Cause ? ir::hashOf(F.Cause, uint64_t(Side::Device)) : 0;
     for (const Event &E : Run.Out.Events)
       if (E.Is >= Event::Register && !T.KnowsFields)
         Part.Stores.push_back(&E);

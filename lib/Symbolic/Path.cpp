@@ -19,13 +19,30 @@ static void dropNegation(const Term *&Test, bool &Holds) {
 
 static unsigned lengthOf(Path P) { return P ? P->Length : 0; }
 
+static bool isRare(Path P) {
+  return P->Test->HasBitTest || P->Test->constant();
+}
+
+static Path prefixOf(Path P, unsigned Length) {
+  while (lengthOf(P) > Length)
+    P = lengthOf(P->Skip) >= Length ? P->Skip : P->Before;
+  return P;
+}
+
 Path extend(Terms &Make, Path Before, const Term *Test, bool Holds,
             Branch Site) {
   Test = Make.truth(Test);
   if (Test->equals(Holds))
     return Before;
   dropNegation(Test, Holds);
-  return Make.keep(Condition{Test, Holds, Site, Before, lengthOf(Before) + 1});
+  Condition New{Test, Holds, Site, Before, lengthOf(Before) + 1, Before};
+  // Skew-binary skips, as in Myers' random-access stack.
+  if (Path Far = Before ? Before->Skip : nullptr;
+      Far && Before->Length - Far->Length == Far->Length - lengthOf(Far->Skip))
+    New.Skip = Far->Skip;
+  if (Before)
+    New.LastRare = isRare(Before) ? Before : Before->LastRare;
+  return Make.keep(New);
 }
 
 std::optional<bool> lookUp(Path P, const Term *Test) {
@@ -50,14 +67,17 @@ const Term *conditionsSince(Terms &Make, Path Ancestor, Path P) {
 /// The first conditions in which the paths differ; null for a path that is a
 /// part of the other.
 static std::pair<Path, Path> parting(Path A, Path B) {
-  Path LastA = nullptr, LastB = nullptr;
-  while (A != B) {
-    if (lengthOf(A) >= lengthOf(B))
-      LastA = std::exchange(A, A->Before);
-    else
-      LastB = std::exchange(B, B->Before);
+  unsigned Shorter = std::min(lengthOf(A), lengthOf(B));
+  Path FirstA = prefixOf(A, Shorter), FirstB = prefixOf(B, Shorter);
+  if (FirstA == FirstB)
+    return {A == FirstA ? nullptr : prefixOf(A, Shorter + 1),
+            B == FirstB ? nullptr : prefixOf(B, Shorter + 1)};
+  while (FirstA->Before != FirstB->Before) {
+    bool CanSkip = FirstA->Skip != FirstB->Skip;
+    FirstA = CanSkip ? FirstA->Skip : FirstA->Before;
+    FirstB = CanSkip ? FirstB->Skip : FirstB->Before;
   }
-  return {LastA, LastB};
+  return {FirstA, FirstB};
 }
 
 static bool areOpposite(Path A, Path B) {
@@ -101,12 +121,12 @@ SmallVector<const Condition *> conditionsAbout(Path P, const Term *About) {
     return true;
   });
   // A bit test ties its other symbols to these: `n > 0 && p % 16`.
-  for (Path C = P; C; C = C->Before)
+  for (Path C = P; C; C = C->LastRare)
     if (C->Test->HasBitTest && (C->Test->SymbolBits & Bits))
       Bits |= C->Test->SymbolBits;
 
   SmallVector<const Condition *> Related;
-  for (; P; P = P->Before) {
+  for (; P; P = Related.size() < MaxConditions ? P->Before : P->LastRare) {
     unsigned Limit = P->Test->HasBitTest ? 2 * MaxConditions : MaxConditions;
     if ((P->Test->constant() || (P->Test->SymbolBits & Bits)) &&
         Related.size() < Limit)

@@ -27,6 +27,10 @@ struct Condition {
   Branch Site;
   const Condition *Before = nullptr;
   unsigned Length = 0;
+  /// An earlier condition, so placed that any other is few skips away.
+  const Condition *Skip = nullptr;
+  /// The last earlier condition that is a bit test or a constant.
+  const Condition *LastRare = nullptr;
 
   void fields(auto &Archive) { Archive(Test, Holds, Site, Before); }
 };

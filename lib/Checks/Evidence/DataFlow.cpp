@@ -109,6 +109,9 @@ void DataFlow::lookAhead(const Event &E, const Object *Root,
                          Operand &Described) {
   const Buffer &B = Buffers[Root];
   Described.IsOnlyReleased = !E.InLoop && is_contained(B.Releases, B.Past + 1);
+  // Beyond so many copies of a buffer, a read says nothing of this one.
+  constexpr unsigned MaxLookAhead = 32;
+  unsigned Passed = 0;
   bool IsOverwritten = false;
   for (const Touch &Next : ArrayRef(B.Touches).drop_front(B.Past)) {
     if (Next.At == &E)
@@ -119,7 +122,8 @@ void DataFlow::lookAhead(const Event &E, const Object *Root,
       SharesLoop |= L->encloses(Next.At->InLoop);
     if (SharesLoop && Next.Writes && Next.At->Leaves >= Content::Data)
       Described.IsUnwritten = Described.IsDefaultFilled = false;
-    if (!SharesLoop && (IsOverwritten || Described.NextRead))
+    if (!SharesLoop && (IsOverwritten || Described.NextRead ||
+                        (Described.IsUsedLater && ++Passed > MaxLookAhead)))
       break;
     if (IsOverwritten || excludeEachOther(E.Where, Next.At->Where))
       continue;

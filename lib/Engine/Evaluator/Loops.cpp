@@ -164,9 +164,16 @@ bool LoopEvaluator::discoverChanges(const Loop &L, const State &Head) {
     Changes.CallsUnseen = true;
     Found = Mem.exposedUseCount() != ExposedUses;
   }
+  const Term *Anew = Head.Since.Version && !Head.Since.Version->isFixedIn(L)
+                         ? Head.Since.Version
+                         : nullptr;
+  auto IsForgotten = [&](Object *O) {
+    Contents AtHead = Head.contentsOf(O);
+    return (Anew && AtHead.Version == Anew && AtHead.Cells.empty()) ||
+           Changes.Forgotten.contains({O, INT64_MIN, INT64_MAX});
+  };
   for (Object *O : Mem.Now.differences(Head))
-    if (!isOfIteration(*O, L) &&
-        !Changes.Forgotten.contains({O, INT64_MIN, INT64_MAX}))
+    if (!isOfIteration(*O, L) && !IsForgotten(O))
       Found |= discoverChanges(Head.contentsOf(O), Mem.Now.contentsOf(O));
   return Found;
 }
@@ -298,7 +305,7 @@ unsigned LoopEvaluator::iterate(bool MayUnroll) {
     L.Iteration = Make.symbol({.Is = Symbol::Iteration, .In = &L});
     Mem.InLoop = &L;
     if (Changes.Restarts > MaxRestarts) {
-      Changes.CallsUnseen |= Mem.Now.Since.Number > 0;
+      Changes.CallsUnseen = true;
       for (Object *O : Mem.Now.differences(State()))
         if (O->Is == Object::Pointee || O->Is == Object::Allocation)
           Changes.Forgotten.insert({O, INT64_MIN, INT64_MAX});
