@@ -34,8 +34,11 @@ void Session::collect(const SideResult &Result, Selector &Selected,
   if (!Problem.empty())
     Unseen.push_back(&U);
   // Nobody asked for that file, so its errors must not lead to findings.
-  if (IsContext && !Problem.empty())
+  if (IsContext && !Problem.empty()) {
+    Limits.insert(displayPath(U.File) +
+                  " has errors, so calls into it were not followed");
     return;
+  }
   LinkUnit &Linking = Linkable[&U];
   Linking.File = U.File;
   Linking.Budget =
@@ -81,8 +84,11 @@ Error Session::report(Workspace &Files, Selector &Selected, const Unit &U,
     Problems.try_emplace(U.File, "analysed in part: " + describe(Stopped[0]) +
                                      andMore(Stopped.size(), "function") +
                                      "; see --budget");
+  // What stops short in another file may have led into the named ones.
+  if (!IsInFocus && !Found.Failure.empty())
+    Limits.insert(displayPath(U.File) + ": " + Found.Failure);
   for (const Shortfall &Each : Found.Shortfalls)
-    if (IsInFocus && Each.Reached != analysis::Limit::Budget)
+    if (IsInFocus != (Each.Reached == analysis::Limit::Budget))
       Limits.insert(displayPath(U.File) + ": " + describe(Each));
 
   for (Diagnostic &D : toDiagnostics(Found.Findings)) {

@@ -22,6 +22,9 @@ void Session::printStatistics(raw_ostream &OS) const {
       ++Reasons[Each.Reason];
   for (auto [Reason, Number] : Reasons)
     OS << formatv("{0,9} unknown: {1}\n", Number, Reason);
+  if (Linked.Unprobed)
+    OS << formatv("functions past the limit on the size of an allocator: {0}\n",
+                  Linked.Unprobed);
 
   constexpr const char *Origins[] = {"source", "preamble", "cache"};
   double TotalParse = 0, TotalAnalysis = 0;

@@ -13,9 +13,12 @@ Contents State::contentsOf(Object *O) const {
   // The slot of a dead object may have been given to another.
   const Contents *C = P ? P->Slots[Slot] : nullptr;
   Contents Found = C && C->Owner == O ? *C : Contents{O};
-  if (O->ExposedSince && Since.Number > std::max(*O->ExposedSince, Found.Stamp))
-    return {.Owner = O, .Version = Since.Version};
-  return Found;
+  Epoch Last = O->isOnHeap() ? HeapSince : Epoch();
+  if (O->ExposedSince && Since.Number > std::max(*O->ExposedSince, Last.Number))
+    Last = Since;
+  return Last.Number > Found.Stamp
+             ? Contents{.Owner = O, .Version = Last.Version}
+             : Found;
 }
 
 void State::set(const Contents *C) {

@@ -21,9 +21,12 @@ FieldTable::Closure FieldTable::closureOf(unsigned Unit, Hash Key) {
   const ir::IndexedField *Field = Declared.lookup(Key);
   if (!Field)
     return Closure::Open;
-  if (!Field->Header || Graph.isInWholeProgram(Unit) ||
+  if ((!Field->Header && !Field->Symbol) || Graph.isInWholeProgram(Unit) ||
       Services.seesAllUses(Graph.pathOf(Field->Header), Field->Name))
     return Closure::Closed;
+  // Any file may declare such a variable for itself.
+  if (!Field->Header)
+    return Closure::ButForFriends;
   if (!Field->IsPrivate || !all_of(Field->Writers, [&](Hash Symbol) {
         return Graph.isDefined(Symbol);
       }))

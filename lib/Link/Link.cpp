@@ -62,11 +62,15 @@ std::vector<Task> Linker::probes() {
   DenseSet<Hash> Copies;
   for (auto [N, Each] : enumerate(Graph.Nodes))
     if (const ir::IndexedFunction &Entry = *Each.Entry;
-        Entry.MayAllocate && Entry.Size < MaxAllocatorSize && Each.Rounds &&
-        (Each.Stores || Entry.Casts) &&
+        Entry.MayAllocate && Each.Rounds && (Each.Stores || Entry.Casts) &&
         (!Entry.IsInHeader ||
          Copies.insert(ir::hashOf(Entry.Id, Entry.Digest)).second))
       Tasks.push_back({CallGraph::NodeId(N), Purpose::Probe});
+  Results.Unprobed = Tasks.size();
+  erase_if(Tasks, [&](const Task &T) {
+    return Graph.Nodes[T.Of].Entry->Size >= MaxAllocatorSize;
+  });
+  Results.Unprobed -= Tasks.size();
   return Tasks;
 }
 
@@ -112,7 +116,9 @@ void Linker::collect(const Task &T, decltype(Root::Reports) Reports) {
        ir::Reader(Done->Findings, Storage).read<std::vector<Finding>>())
     if (isReported(F, Unit, Reports))
       Own.Findings.push_back(std::move(F));
-  if (Done->Reached != Limit::None)
+  if (T.For == Purpose::Probe)
+    Results.Unprobed += Done->Reached != Limit::None;
+  else if (Done->Reached != Limit::None)
     Own.Shortfalls.push_back({Done->At, Done->Name, Done->Reached});
   if (!Options.WantsObligations)
     return;

@@ -129,10 +129,10 @@ std::string TaskRunner::run(const Task &T) {
     Done.OpenSlots.assign(Slots.begin(), Slots.end());
   }
 
+  Done.Reached = Part.IsAbridged && Run.Out.Reached == Limit::None
+                     ? Limit::SummarySize
+                     : Run.Out.Reached;
   if (T.For != Purpose::Probe) {
-    Done.Reached = Part.IsAbridged && Run.Out.Reached == Limit::None
-                       ? Limit::SummarySize
-                       : Run.Out.Reached;
     Done.Stores = factsOf(Part.Stores, Make, View);
     Done.Entered.assign(View.Entered.begin(), View.Entered.end());
     Done.Asked.assign(View.Asked.begin(), View.Asked.end());

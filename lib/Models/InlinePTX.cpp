@@ -10,6 +10,9 @@ using namespace llvm;
 
 namespace cuplumb::model {
 
+/// What a load or store may need, in text that cannot be read.
+constexpr unsigned WidestAccess = 32;
+
 /// Resolves the escapes of an asm statement, and writes operand N as "$N".
 static std::string asPTX(StringRef Text) {
   std::string Result;
@@ -43,14 +46,11 @@ operandOf(const std::optional<target::Origin> &From) {
 static std::optional<AsmAccess> restate(const target::Access &A,
                                         const target::Origins &Values) {
   std::optional<target::Origin> From = Values.of(A.Operand);
-  if (A.Need.What != target::Subject::Address || !From)
-    return std::nullopt;
-  std::optional<unsigned> Operand = operandNamed(From->Source);
-  if (!Operand)
+  if (A.Need.What != target::Subject::Address)
     return std::nullopt;
   return AsmAccess{.Instruction = A.Instruction,
-                   .Operand = *Operand,
-                   .Offset = static_cast<int64_t>(From->Offset),
+                   .Operand = From ? operandNamed(From->Source) : std::nullopt,
+                   .Offset = From ? static_cast<int64_t>(From->Offset) : 0,
                    .Writes = A.Need.Way != target::Direction::Read,
                    .Alignment = A.Need.Alignment,
                    .AlignmentOperand = operandNamed(A.AlignmentOperand)};
@@ -59,6 +59,11 @@ static std::optional<AsmAccess> restate(const target::Access &A,
 AsmMeaning readInlinePTX(StringRef Text) {
   std::string PTX = asPTX(Text);
   auto Statements = expectedToOptional(target::parseStatements(PTX));
+  // In PTX, only an address stands in brackets.
+  if (!Statements && Text.contains('['))
+    return {
+        .Accesses = {
+            {.Instruction = "asm", .Writes = true, .Alignment = WidestAccess}}};
   if (!Statements)
     return {};
 

@@ -2,6 +2,7 @@ cuplumb_library(cuplumbSummary
   Apply.cpp
   Extract.cpp
   FieldFacts.cpp
+  Pruning.cpp
   Substitution.cpp
   DEPENDS cuplumbEngine
 )

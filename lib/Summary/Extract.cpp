@@ -1,8 +1,8 @@
 // Chooses what of a function's trace and final state its callers need.
 
+#include "Pruning.h"
 #include "cuplumb/Summary/FieldFacts.h"
 #include "cuplumb/Summary/Summary.h"
-#include "cuplumb/Symbolic/Form.h"
 
 using namespace llvm;
 
@@ -10,7 +10,7 @@ namespace cuplumb::analysis {
 
 /// Up to here, looking for repeats costs more than applying them.
 constexpr size_t FewEvents = 48;
-constexpr size_t MaxEvents = 2000;
+constexpr size_t MaxEvents = 20'000;
 
 namespace {
 
@@ -26,13 +26,13 @@ private:
     return !O->IsNew || (O->isStatic() && !O->Named->IsFixed);
   }
   bool isInput(const Term *Leaf) const;
+  bool concernsCaller(const Object *O) const;
+  bool mayBeCallers(const Object *O) const;
+  std::vector<Deferred::Exposure> chooseExposures() const;
   bool restsOnCaller(const Event &Store) const;
   void collectEffects();
   void chooseEvents(function_ref<bool(const Event &)> IsSettled,
                     Extract &Result);
-  Hash inputsOn(Path Where);
-  void dropRepeats();
-  void abridge();
 
   Evaluator &Done;
   Execution &Run;
@@ -42,7 +42,6 @@ private:
   SetVector<Object *> Open;
   std::vector<Contents> Effects;
   std::vector<Event> Events;
-  DenseMap<Path, Hash> PathHashes;
 };
 
 } // namespace
@@ -51,6 +50,45 @@ bool Extractor::isInput(const Term *Leaf) const {
   const Symbol &S = *Leaf->Sym;
   return Parameters.contains(Leaf) ||
          (S.Source && S.Source->IsInitial && !Leaf->Varies);
+}
+
+/// No caller knows more of a string literal, or of what an unseen call returns.
+bool Extractor::concernsCaller(const Object *O) const {
+  return O->Field || mayBeCallers(O);
+}
+
+/// Whether a caller may have that object, and know what it holds.
+bool Extractor::mayBeCallers(const Object *O) const {
+  if (O->Is != Object::Pointee)
+    return isOutside(O) && O->Is != Object::Temporary;
+  const Symbol &Start = *O->Address.Number->Sym;
+  return Start.Is == Symbol::Carried ||
+         Parameters.contains(O->Address.Number) ||
+         (Start.Source && Start.Source->IsInitial && Start.LoadedFrom &&
+          mayBeCallers(Start.LoadedFrom));
+}
+
+std::vector<Deferred::Exposure> Extractor::chooseExposures() const {
+  DenseSet<std::pair<const Term *, Hash>> Known;
+  std::vector<Deferred::Exposure> Chosen;
+  for (const Deferred::Exposure &Given : Done.Left.Exposures) {
+    // At an index that is not known, it is the whole member or object.
+    const Term *Start = Given.Address.Number;
+    if (const Step *Place = Given.Address.place();
+        Start->Root && Start->Addends.size() > 1)
+      Start = Place && Place->Is == Step::Member &&
+                      Place->Start->Addends.size() <= 1
+                  ? Place->Start
+                  : Start->Root->Address.Number;
+    if (any_of(rootsOf(Start), [&](Object *O) { return mayBeCallers(O); }) &&
+        Known
+            .insert({Start,
+                     ir::hashOf(Given.Size.value_or(0), Given.OnlyReads,
+                                Given.IsKept, Start == Given.Address.Number)})
+            .second)
+      Chosen.push_back(Given);
+  }
+  return Chosen;
 }
 
 bool Extractor::restsOnCaller(const Event &Store) const {
@@ -89,17 +127,13 @@ void Extractor::collectEffects() {
   }
 }
 
-static bool isAboutField(const Event &E) {
-  return E.Is >= Event::Store && E.Is <= Event::Grow;
-}
-
 void Extractor::chooseEvents(function_ref<bool(const Event &)> IsSettled,
                              Extract &Result) {
   auto IsOpen = [&](Value Pointer) {
     return Pointer && !Pointer.Number->constant() &&
            (!Pointer.isAddress() ||
             any_of(rootsOf(Pointer.Number), [&](Object *O) {
-              return isOutside(O) || Open.contains(O);
+              return concernsCaller(O) || Open.contains(O);
             }));
   };
   auto KeepAll = [&](const Event &E) {
@@ -129,81 +163,6 @@ void Extractor::chooseEvents(function_ref<bool(const Event &)> IsSettled,
   }
 }
 
-/// The conditions that a caller's arguments may decide.
-Hash Extractor::inputsOn(Path Where) {
-  SmallVector<Path> New;
-  for (; Where && !PathHashes.contains(Where); Where = Where->Before)
-    New.push_back(Where);
-  Hash Result = PathHashes.lookup(Where);
-  auto IsInput = [&](const Term *Leaf) { return isInput(Leaf); };
-  for (Path C : reverse(New)) {
-    if (any_of(symbolsOf(C->Test), IsInput)) {
-      Form Test(IsInput);
-      Test.add(C->Test);
-      Result = ir::hashOf(Result, Test.hash(), C->Holds);
-    }
-    PathHashes[C] = Result;
-  }
-  return Result;
-}
-
-void Extractor::dropRepeats() {
-  DenseSet<Hash> Seen;
-  // What the host does before a copy is no repeat of what it does after.
-  unsigned Copies = 0;
-  auto IsShared = [&](const Term *Leaf) {
-    return isInput(Leaf) || (Leaf->is(Symbol::Address) && Leaf->Root->IsNew &&
-                             !Leaf->Root->IsDead);
-  };
-  erase_if(Events, [&](const Event &E) {
-    if (E.Copied) {
-      Copies += !E.IsDirect;
-      if (!E.IsDirect)
-        return false;
-    }
-    Form Key(IsShared);
-    for (uint64_t Part :
-         {uint64_t(E.Is), idOf(E.At), inputsOn(E.Where), uint64_t(Copies),
-          uint64_t(E.IsProved), E.Launch ? idOf(E.Launch->At) : 0})
-      Key.add(Part);
-    for (Value Pointer : E.pointers()) {
-      Key.add(Pointer.widening() ? idOf(Pointer.widening()->At) : 0);
-      Key.add(Pointer.root() ? idOf(Pointer.root()->At) : 0);
-      if (E.Is > Event::Length)
-        Key.add(Pointer.Number);
-    }
-    if (E.Is <= Event::Length)
-      Key.addRemainder(E.Claimed, E.Alignment, E.IsProved ? nullptr : E.Where);
-    Key.add(E.Is == Event::Handover ? nullptr : E.Operand.Number);
-    return !Seen.insert(Key.hash()).second;
-  });
-}
-
-/// Keeps what is done to each object, though not everywhere that it is done.
-void Extractor::abridge() {
-  DenseSet<std::tuple<const Object *, unsigned, unsigned>> Seen;
-  std::vector<Event> Kept;
-  for (const Event &E : Events) {
-    for (Value Pointer : E.pointers()) {
-      for (Object *Root : rootsOf(Pointer.Number)) {
-        if (!isAboutField(E) && !(Root->IsNew && Root->IsDead) &&
-            Seen.insert({Root, 0, 0}).second)
-          Kept.push_back({.Is = Event::Escape,
-                          .On = E.On,
-                          .Address = Root->Address,
-                          .In = E.In});
-        bool IsGiven =
-            Root->Is == Object::Pointee && isInput(Root->Address.Number);
-        if (IsGiven && !E.Copied && !isAboutField(E) &&
-            Seen.insert({Root, 1 + E.Is * 4 + unsigned(E.On), E.Alignment})
-                .second)
-          Kept.push_back(E);
-      }
-    }
-  }
-  Events = std::move(Kept);
-}
-
 Extract Extractor::run(function_ref<bool(const Event &)> IsSettled) {
   const Trace &Out = Run.Out;
   for (Value Given : concat<const Value>(Out.Arguments, ArrayRef(Out.This)))
@@ -217,11 +176,12 @@ Extract Extractor::run(function_ref<bool(const Event &)> IsSettled) {
   Extract Result;
   collectEffects();
   chooseEvents(IsSettled, Result);
+  auto IsInput = [&](const Term *Leaf) { return isInput(Leaf); };
   if (Events.size() > FewEvents)
-    dropRepeats();
+    dropRepeats(Events, IsInput);
   Result.IsAbridged = Events.size() > MaxEvents;
   if (Result.IsAbridged)
-    abridge();
+    abridge(Events, IsInput);
 
   SetVector<Object *> Used, Written;
   for (const Memory::Miss &Each : Mem.Misses)
@@ -238,13 +198,7 @@ Extract Extractor::run(function_ref<bool(const Event &)> IsSettled) {
   DenseSet<std::tuple<const Term *, uint64_t>> Known;
   erase_if(Done.Left.Dispatches,
            [&](auto &D) { return !Known.insert({D.Target, D.Slot}).second; });
-  Known.clear();
-  erase_if(Done.Left.Exposures, [&](auto &E) {
-    return !Known
-                .insert({E.Address.Number,
-                         ir::hashOf(E.Size.value_or(0), E.OnlyReads, E.IsKept)})
-                .second;
-  });
+  std::vector<Deferred::Exposure> Exposures = chooseExposures();
   Result.Bytes = ir::Writer::write(
       Summary{.Of = Out.Entry,
               .On = Run.On,
@@ -257,7 +211,7 @@ Extract Extractor::run(function_ref<bool(const Event &)> IsSettled) {
               .Exit = Run.isReachable() ? Mem.Now.Where : nullptr,
               .Result = Out.Result,
               .Effects = Effects,
-              .Exposures = Done.Left.Exposures,
+              .Exposures = Exposures,
               .EndsAfterUnseenCall = Mem.Now.Since.Number > 0,
               .HasBarrier = Run.HasBarrier,
               .IsPure = Run.Impurities == 0,

@@ -56,12 +56,13 @@ CheckResults runConfiguredChecks(clang::ASTContext &Context,
   sortAndMerge(Results.Findings);
   dropLessSpecific(Results.Findings);
   for (const Shortfall &Each : Linked.Units[0].Shortfalls)
-    if (Each.Reached == analysis::Limit::Budget)
-      Results.Remarks.push_back(
-          {placeOf(Each.At),
-           ("cuplumb's analysis of '" + Each.Function +
-            "' stopped at its budget; raise 'budget' in .cuplumb.yaml")
-               .str()});
+    Results.Remarks.push_back(
+        {placeOf(Each.At),
+         Each.Reached != analysis::Limit::Budget
+             ? "cuplumb: " + describe(Each)
+             : ("cuplumb's analysis of '" + Each.Function +
+                "' stopped at its budget; raise 'budget' in .cuplumb.yaml")
+                   .str()});
   return Results;
 }
 

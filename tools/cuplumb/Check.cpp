@@ -198,7 +198,9 @@ static Expected<Analysis> analyze(CheckOptions &Options, const RunOptions &Run,
   if (Project) {
     if (Error E = Options.Project.select(Selected, *Project))
       return E;
-    Selected.focusOn(Options.Project.scope().Paths);
+    // A baseline records the project as its scope, and must hold all of it.
+    if (!Options.Report.writesBaseline())
+      Selected.focusOn(Options.Project.scope().Paths);
   }
   Analysis Result;
   if (Error E = Result.Done.run(Files, Selected, Run))

@@ -38,6 +38,8 @@ public:
   /// Whether more lines may follow on standard output.
   bool isText() const { return Format == Style::Text; }
 
+  bool writesBaseline() const { return !NewBaselinePath.empty(); }
+
   /// What the baseline was written for, if it does not excuse all these.
   std::optional<Scope>
   scopeToConfirm(std::vector<Diagnostic> Diagnostics) const;

@@ -72,7 +72,8 @@ struct LoopChanges {
   /// Ranges of objects.
   llvm::SmallSetVector<std::tuple<Object *, int64_t, int64_t>, 2> Forgotten;
   bool CallsUnseen = false;
-  /// How often the body was evaluated in vain, over all visits.
+  /// How often the body was evaluated in vain, over all visits under one chain
+  /// of calls.
   unsigned Restarts = 0;
 };
 
@@ -139,6 +140,8 @@ private:
     Path OnEntry;
     unsigned Level;
     size_t FirstLive;
+    /// Names the chain of calls that leads here.
+    Hash Chain;
     /// Its arguments stand for those of all deeper calls of the function.
     bool IsWidened = false;
   };
@@ -171,6 +174,7 @@ private:
   // Calls.cpp
   Value evaluateCall(const Node &N);
   Value callVirtual(Call &C);
+  bool isTooDeepInLibrary(Program::Definition Target) const;
   Value callDefinition(Program::Definition Target, Call &C);
   Value enter(const Call &C, Program::Definition Target,
               bool IsWidened = false);
@@ -194,7 +198,7 @@ private:
   std::vector<Object *> Live;
   /// The results of calls that touched no memory, by callee and arguments.
   llvm::DenseMap<Hash, std::pair<Value, Path>> PureCalls;
-  llvm::DenseMap<const Node *, LoopChanges> KnownChanges;
+  llvm::DenseMap<std::pair<const Node *, Hash>, LoopChanges> KnownChanges;
   llvm::DenseMap<llvm::StringRef, model::AsmMeaning> Meanings;
   /// The closures that are running, which may hand themselves on.
   llvm::SmallPtrSet<const Object *, 4> CalledBack;

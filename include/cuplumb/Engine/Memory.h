@@ -105,6 +105,8 @@ public:
   unsigned exposedUseCount() const { return ExposedUses; }
   /// Forgets all that is exposed.
   void forgetExposed(Loss Why);
+  /// Forgets all but the variables, also what has not been looked at yet.
+  void forgetHeap(Loss Why);
   /// A barrier: what other threads can write may now hold their values.
   void seeOtherThreads();
 
@@ -143,7 +145,7 @@ private:
 
   Program &Code;
   Terms &Make;
-  unsigned Objects = 0, Slots = 0, UnseenCalls = 0, ExposedUses = 0;
+  unsigned Objects = 0, Slots = 0, Epochs = 0, UnseenCalls = 0, ExposedUses = 0;
   bool AnyVariableIsLost = false;
   llvm::DenseMap<Hash, Object *> Statics;
   /// What lay in an object's version at an offset, once it was asked for.

@@ -46,7 +46,7 @@ struct Contents {
   /// be placed makes a new one, so that two loads agree unless such a write
   /// lies between.
   const Term *Version = nullptr;
-  /// How many unseen calls had been made when this was written.
+  /// The number of the latest epoch when this was written.
   unsigned Stamp = 0;
 
   /// The first cell that shares a byte with the range.
@@ -64,8 +64,8 @@ struct Contents {
   void fields(auto &Archive) { Archive(Owner, Cells, Loose, Version); }
 };
 
-/// The last call of unseen code on a path. It voids what was known before of
-/// every exposed object, at no cost for each.
+/// A point on a path that voids what was known before of a whole kind of
+/// objects, at no cost for each.
 struct Epoch {
   unsigned Number = 0;
   const Term *Version = nullptr;
@@ -75,10 +75,16 @@ struct Epoch {
 class State {
 public:
   Path Where = nullptr;
-  Epoch Since;
+  /// Of the exposed objects, and of all that are no variables.
+  Epoch Since, HeapSince;
   bool IsReachable = false;
 
   Contents contentsOf(Object *O) const;
+  /// Whether that version stands for an epoch, rather than for a write.
+  bool isOfEpoch(const Term *Version) const {
+    return Version &&
+           (Version == Since.Version || Version == HeapSince.Version);
+  }
   void set(const Contents *C);
   /// Drops the variables of the calls from this depth on.
   void truncate(unsigned Level) {

@@ -165,7 +165,7 @@ struct Object {
   bool NeedsMemory = false;
   /// An integer or pointer was loaded from it, or stored.
   bool IsUsed = false;
-  /// Code out of view can change it, in any call after the one with this
+  /// Code out of view can change it, in any call after the epoch with this
   /// number.
   std::optional<unsigned> ExposedSince;
   unsigned Serial = 0;
@@ -189,6 +189,7 @@ struct Object {
   bool isAnonymous() const {
     return !Named && !Address.Number->Sym->LoadedFrom;
   }
+  bool isOnHeap() const { return Is == Allocation || Is == Pointee; }
   bool isThreadsOwn() const { return IsNew && Space == MemorySpace::Local; }
   bool isStatic() const {
     return Is != Pointee && Named && Named->Is == Decl::Static;

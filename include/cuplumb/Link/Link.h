@@ -92,6 +92,8 @@ struct LinkResults {
   std::vector<UnitReport> Units;
   std::vector<Obligation> Obligations;
   size_t Summaries = 0, Roots = 0, Reused = 0;
+  /// Functions that may be allocators, but are too large to be tried as such.
+  size_t Unprobed = 0;
   /// What the above point into.
   std::shared_ptr<void> Storage;
 };

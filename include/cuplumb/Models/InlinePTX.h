@@ -12,8 +12,9 @@ namespace cuplumb::model {
 struct AsmAccess {
   /// The instruction without its modifiers, such as "cp.async".
   llvm::StringRef Instruction;
-  /// The address is operand `%Operand` plus Offset.
-  unsigned Operand = 0;
+  /// The address is operand `%Operand` plus Offset. Without an operand, the
+  /// statement computes it in some other way.
+  std::optional<unsigned> Operand;
   int64_t Offset = 0;
   bool Writes = false;
   /// Unless AlignmentOperand holds it.

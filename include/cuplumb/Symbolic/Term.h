@@ -59,9 +59,9 @@ enum class Loss : uint8_t {
   Barrier,
   Indexing,
   Loop,
+  Assembly,
   TermLimit,
   CellLimit,
-
 };
 
 struct Symbol {

@@ -186,6 +186,15 @@ Value Evaluator::applyPromise(Value Result, const Call &C,
                    : Result;
 }
 
+/// What calls itself is an algorithm, however short it is.
+bool Evaluator::isTooDeepInLibrary(Program::Definition Target) const {
+  const Frame *Each = Top;
+  for (unsigned Depth = 0; Depth < LibraryDepth; ++Depth, Each = Each->Caller)
+    if (Each->Of == Target)
+      return true;
+  return LibraryDepth >= MaxLibraryDepth;
+}
+
 Value Evaluator::invoke(Call &C) {
   if (!Run.isReachable())
     return {};
@@ -194,7 +203,7 @@ Value Evaluator::invoke(Call &C) {
   std::optional<Program::Definition> Target = Run.Code.resolve(*C.Callee);
   if (C.Callee->Model)
     return Library(*this).apply(C.Callee->Model->Meaning, C);
-  if (!Target || (C.Callee->IsLibrary && LibraryDepth >= MaxLibraryDepth))
+  if (!Target || (C.Callee->IsLibrary && isTooDeepInLibrary(*Target)))
     return applyPromise(callUnseen(C), C, nullptr);
 
   // Loops and floating point make new symbols each time, yet equal calls of a
@@ -270,6 +279,7 @@ Value Evaluator::enter(const Call &C, const ir::Body &Code,
                .OnEntry = Mem.Now.Where,
                .Level = Top ? Top->Level + 1 : 1,
                .FirstLive = Live.size(),
+               .Chain = ir::hashOf(Top ? Top->Chain : 0, idOf(C.At), Target),
                .IsWidened = IsWidened};
   SaveAndRestore InFrame(Top, &Callee);
   SaveAndRestore InLibrary(LibraryDepth, F.IsLibrary ? LibraryDepth + 1 : 0);

@@ -23,6 +23,8 @@ private:
   // Loops.cpp
   /// Returns how many turns to unroll instead, having done nothing, or 0.
   unsigned iterate(bool MayUnroll);
+  void recallChanges();
+  void rememberChanges(const State &Head, const State &Back);
   void carry(const Loop &L);
   /// Returns the loop's own test, if it makes one.
   const Term *runIteration(const Loop *L);

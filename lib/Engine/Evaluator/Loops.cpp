@@ -27,6 +27,8 @@ void LoopEvaluator::carry(const Loop &L) {
   Run.spend(Changes.Forgotten.size() + Changes.Cells.size());
   if (Changes.CallsUnseen)
     Mem.forgetExposed(Loss::UnseenCall);
+  if (Changes.Restarts > MaxRestarts)
+    Mem.forgetHeap(Loss::Loop);
   for (auto [O, Begin, End] : Changes.Forgotten)
     Mem.forget(O, Begin, End, Loss::Loop);
   for (LoopChanges::Carry &C : Changes.Cells) {
@@ -164,12 +166,11 @@ bool LoopEvaluator::discoverChanges(const Loop &L, const State &Head) {
     Changes.CallsUnseen = true;
     Found = Mem.exposedUseCount() != ExposedUses;
   }
-  const Term *Anew = Head.Since.Version && !Head.Since.Version->isFixedIn(L)
-                         ? Head.Since.Version
-                         : nullptr;
+
   auto IsForgotten = [&](Object *O) {
     Contents AtHead = Head.contentsOf(O);
-    return (Anew && AtHead.Version == Anew && AtHead.Cells.empty()) ||
+    return (Head.isOfEpoch(AtHead.Version) && !AtHead.Version->isFixedIn(L) &&
+            AtHead.Cells.empty()) ||
            Changes.Forgotten.contains({O, INT64_MIN, INT64_MAX});
   };
   for (Object *O : Mem.Now.differences(Head))
@@ -281,18 +282,48 @@ void LoopEvaluator::keepEffects(const Loop &L, const State &Head,
   }
 }
 
-unsigned LoopEvaluator::iterate(bool MayUnroll) {
-  if (!Run.isReachable())
-    return 0;
-  Changes = Outer.KnownChanges.lookup(&Statement);
-  erase_if(Changes.Cells, [](auto &C) { return C.Owner->IsDead; });
-  Changes.Forgotten.remove_if(
-      [](auto &Range) { return std::get<0>(Range)->IsDead; });
+void LoopEvaluator::recallChanges() {
+  LoopChanges Earlier =
+      Outer.KnownChanges.lookup({&Statement, Outer.Top->Chain});
+  // A variable of a body around this loop is declared anew for each visit.
+  auto Successor = [&](Object *Old) -> Object * {
+    if (!Old->IsDead)
+      return Old;
+    for (Object *New : reverse(Outer.Live))
+      if (New->Level == Old->Level && New->Slot == Old->Slot)
+        return New->Ty == Old->Ty && New->Named == Old->Named ? New : nullptr;
+    return nullptr;
+  };
+  Changes = {.CallsUnseen = Earlier.CallsUnseen, .Restarts = Earlier.Restarts};
+  for (LoopChanges::Carry C : Earlier.Cells)
+    if ((C.Owner = Successor(C.Owner)))
+      Changes.Cells.push_back(C);
+  for (auto [Old, Begin, End] : Earlier.Forgotten)
+    if (Object *New = Successor(Old))
+      Changes.Forgotten.insert({New, Begin, End});
   for (const ir::Node *Variable : Statement.Operands.drop_front(FirstChanged))
     if (Object *O = Outer.Top->Variables[Variable->Number].Variable;
         O && !O->IsDead && O->Ty->isTracked() &&
         none_of(Changes.Cells, [&](auto &C) { return C.Owner == O; }))
       Changes.Cells.push_back({O, 0, O->Ty});
+}
+
+/// The next visit starts from what this one really changed, but for the objects
+/// of one iteration of a loop around it, which that visit will not meet.
+void LoopEvaluator::rememberChanges(const State &Head, const State &Back) {
+  SmallPtrSet<Object *, 8> Changed(llvm::from_range, Back.differences(Head));
+  Changed.remove_if(
+      [](Object *O) { return O->isOnHeap() && O->Address.Number->LastLoop; });
+  erase_if(Changes.Cells, [&](auto &C) { return !Changed.contains(C.Owner); });
+  Changes.Forgotten.remove_if(
+      [&](auto &Range) { return !Changed.contains(std::get<0>(Range)); });
+  Outer.KnownChanges[{&Statement, Outer.Top->Chain}] = std::move(Changes);
+}
+
+unsigned LoopEvaluator::iterate(bool MayUnroll) {
+  if (!Run.isReachable())
+    return 0;
+  recallChanges();
 
   State Entry = Mem.Now;
   LastOld = Mem.objectCount();
@@ -304,12 +335,6 @@ unsigned LoopEvaluator::iterate(bool MayUnroll) {
                               .IsUnrolled = Statement.HasUnrollHint});
     L.Iteration = Make.symbol({.Is = Symbol::Iteration, .In = &L});
     Mem.InLoop = &L;
-    if (Changes.Restarts > MaxRestarts) {
-      Changes.CallsUnseen = true;
-      for (Object *O : Mem.Now.differences(State()))
-        if (O->Is == Object::Pointee || O->Is == Object::Allocation)
-          Changes.Forgotten.insert({O, INT64_MIN, INT64_MAX});
-    }
     carry(L);
     Run.flushLost();
     FirstMiss = Mem.Misses.size();
@@ -345,13 +370,7 @@ unsigned LoopEvaluator::iterate(bool MayUnroll) {
     State Back = std::exchange(Mem.Now, State());
     if (Back.IsReachable)
       keepEffects(L, Head, Back);
-    // The next visit starts from what this one really changed.
-    SmallPtrSet<Object *, 8> Changed(llvm::from_range, Back.differences(Head));
-    erase_if(Changes.Cells,
-             [&](auto &C) { return !Changed.contains(C.Owner); });
-    Changes.Forgotten.remove_if(
-        [&](auto &Range) { return !Changed.contains(std::get<0>(Range)); });
-    Outer.KnownChanges[&Statement] = std::move(Changes);
+    rememberChanges(Head, Back);
     return 0;
   }
 }

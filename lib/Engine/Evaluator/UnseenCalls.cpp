@@ -84,7 +84,11 @@ void Evaluator::exposeContents(const Deferred::Exposure &Given) {
     Run.emit({.Is = Given.OnlyReads ? Event::Read : Event::Escape,
               .Address = Pointer},
              Given.At);
-    Run.handOver(Pointer, Given.At);
+    // What lay there before the call, the caller hands over with the exposure.
+    const Load *Source =
+        Pointer.Number->Sym ? Pointer.Number->Sym->Source : nullptr;
+    if (!Source || Pointer.widening())
+      Run.handOver(Pointer, Given.At);
     append_range(Work, Mem.pointersAt(Pointer, std::nullopt, true));
     if (Run.For == Purpose::Summary && Root && !Root->IsNew)
       Left.Exposures.push_back(

@@ -17,10 +17,12 @@ Value Library::runAssembly(StringRef Text, ArrayRef<Value> Operands,
   State Skipped = Meaning.Enabler
                       ? Run.fork(Run.numberOf(Operand(*Meaning.Enabler)), At)
                       : State();
+  bool IsTraced = !Meaning.Accesses.empty() || Meaning.ConvertsAddress;
   for (const model::AsmAccess &A : Meaning.Accesses) {
-    Value Address = Operand(A.Operand);
+    Value Address = A.Operand ? Operand(*A.Operand) : Value();
+    IsTraced &= bool(Address);
     if (!Address)
-      continue;
+      Address = {Mem.fresh(0, Loss::Assembly)};
     Address.Number = Make.add(Address.Number, A.Offset);
     unsigned Alignment =
         A.AlignmentOperand
@@ -33,7 +35,7 @@ Value Library::runAssembly(StringRef Text, ArrayRef<Value> Operands,
   }
   Mem.join(std::move(Skipped));
 
-  if (Meaning.Accesses.empty() && !Meaning.ConvertsAddress) {
+  if (!IsTraced) {
     for (Value V : Operands) {
       if (V.isAddress()) {
         Mem.Lost.push_back(V);

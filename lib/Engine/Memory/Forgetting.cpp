@@ -64,13 +64,22 @@ void Memory::expose(Value Pointer) {
       continue;
     for (Value Inner : pointersAt({O->Address.Number}, std::nullopt, true))
       append_range(Work, rootsOf(Inner.Number));
-    O->ExposedSince = UnseenCalls;
+    O->ExposedSince = Epochs;
     ExposedUses += O->IsUsed;
   }
 }
 
 void Memory::forgetExposed(Loss Why) {
-  Now.Since = {++UnseenCalls, fresh(0, Why)};
+  ++UnseenCalls;
+  Now.Since = {++Epochs, fresh(0, Why)};
+}
+
+void Memory::forgetHeap(Loss Why) {
+  for (Object *O : Now.differences(State()))
+    if (O->isOnHeap())
+      for (const Cell &Each : Now.contentsOf(O).Cells)
+        lose(Each.Held);
+  Now.HeapSince = {++Epochs, fresh(0, Why)};
 }
 
 void Memory::seeOtherThreads() {

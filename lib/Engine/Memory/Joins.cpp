@@ -90,6 +90,8 @@ const Term *Memory::join(State Other) {
     joinContents(TookFirst, Now.contentsOf(O), Other.contentsOf(O));
   if (Other.Since.Number > Now.Since.Number)
     Now.Since = Other.Since;
+  if (Other.HeapSince.Number > Now.HeapSince.Number)
+    Now.HeapSince = Other.HeapSince;
   return TookFirst;
 }
 

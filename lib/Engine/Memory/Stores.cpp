@@ -11,7 +11,7 @@ constexpr size_t MaxCells = 160;
 void Memory::install(Contents C) {
   if (C.Owner->IsDead)
     return;
-  C.Stamp = UnseenCalls;
+  C.Stamp = Epochs;
   C.Owner->IsUsed = true;
   Now.set(Make.keep(C));
 }

@@ -1,43 +1,71 @@
-"""Checks folders of programs in one run, and compares with their marks.
+"""Checks folders of programs, and compares with their marks.
 
     score.py FOLDER...
 
-NAME.bad.cu must draw a warning on one of the lines that end in `// BUG`.
-Any other program is correct, and must draw none.
+A program is one .cu file, or a folder NAME.bad or NAME.good of files that belong
+together. NAME.bad.cu and NAME.bad must draw a warning on one of the lines that
+end in `// BUG`. Any other program is correct, and must draw none.
 """
 
 import re
 import subprocess
 import sys
-from collections import defaultdict
 from pathlib import Path
 
 WARNING = re.compile(r"^(.+?):(\d+):\d+: warning: .*$", re.MULTILINE)
+MARKS = (".bad", ".good")
 
 
-def marked_lines(program):
-    lines = program.read_text().splitlines()
-    return {n for n, line in enumerate(lines, 1) if line.endswith("// BUG")}
+def programs_in(folder):
+    for path in sorted(folder.iterdir()):
+        if path.suffix in (".cu", *MARKS):
+            yield path
+        elif path.is_dir():
+            yield from programs_in(path)
+
+
+def marked_places(program):
+    return {
+        (file, number)
+        for file in (program.iterdir() if program.is_dir() else [program])
+        for number, line in enumerate(file.read_text().splitlines(), 1)
+        if line.endswith("// BUG")
+    }
+
+
+def check(programs):
+    """Gives the text of each warning, by its file and line."""
+    command = ["cuplumb", "check", *programs, "--"]
+    run = subprocess.run(command, capture_output=True, text=True)
+    if run.returncode not in (0, 1) or "not analysed" in run.stderr:
+        sys.exit(f"status {run.returncode}\n{run.stderr}")
+    return {
+        (Path(warning[1]).resolve(), int(warning[2])): warning[0]
+        for warning in WARNING.finditer(run.stdout)
+    }
 
 
 def main():
     folders = [Path(folder).resolve() for folder in sys.argv[1:]]
-    programs = sorted(path for folder in folders for path in folder.rglob("*.cu"))
-    command = ["cuplumb", "check", *programs, "--"]
-    run = subprocess.run(command, capture_output=True, text=True)
-    if run.returncode != 1 or "not analysed" in run.stderr:
-        return f"status {run.returncode}\n{run.stderr}"
+    programs = [program for folder in folders for program in programs_in(folder)]
+    if not programs:
+        return "no programs"
 
-    warnings = defaultdict(dict)
-    for warning in WARNING.finditer(run.stdout):
-        warnings[Path(warning[1]).resolve()][int(warning[2])] = warning[0]
+    files = [program for program in programs if program.is_file()]
+    warnings = check(files) if files else {}
+    # Twins define the same names, so each folder is a project of its own.
+    for program in filter(Path.is_dir, programs):
+        warnings |= check([program])
 
     faults = []
     for program in programs:
-        drawn = warnings[program]
-        if not program.name.endswith(".bad.cu"):
-            faults += [f"false alarm: {text}" for text in drawn.values()]
-        elif not drawn.keys() & marked_lines(program):
+        if ".bad" not in program.suffixes:
+            faults += [
+                f"false alarm: {text}"
+                for (file, _), text in warnings.items()
+                if program in (file, file.parent)
+            ]
+        elif not warnings.keys() & marked_places(program):
             faults.append(f"missed: {program}")
     return "\n".join(faults) or None
 

@@ -12,8 +12,8 @@ std::string accessesIn(StringRef Asm) {
   std::string Text;
   for (const AsmAccess &A : readInlinePTX(Asm).Accesses)
     Text += formatv("{0}{1} %{2}+{3}:{4}{5}{6}", Text.empty() ? "" : ", ",
-                    A.Instruction, A.Operand, A.Offset,
-                    A.AlignmentOperand ? "%" : "",
+                    A.Instruction, A.Operand ? std::to_string(*A.Operand) : "?",
+                    A.Offset, A.AlignmentOperand ? "%" : "",
                     A.AlignmentOperand.value_or(A.Alignment), "RW"[A.Writes]);
   return Text;
 }
@@ -48,8 +48,14 @@ TEST(InlinePTX, DoesNotGuessAnAddress) {
        {"ld.u64 %0, [a]; st.u32 [%0], 0;", "st.u32 [%0+%1], 0;",
         "@p add.u64 %0, %0, 2; st.u32 [%0], 0;",
         "L: st.u32 [%0], 0; add.u64 %0, %0, 2; @p bra L;",
-        "cvt.rzi.u64.f64 a, %0; st.u32 [a], 0;", "st.u32 [%0, 0;", "", "%"})
-    EXPECT_EQ(accessesIn(Asm), "") << Asm.str();
+        "cvt.rzi.u64.f64 a, %0; st.u32 [a], 0;", "st.u32 [%0, 0;"}) {
+    AsmMeaning Meaning = readInlinePTX(Asm);
+    ASSERT_FALSE(Meaning.Accesses.empty()) << Asm.str();
+    for (const AsmAccess &A : Meaning.Accesses)
+      EXPECT_FALSE(A.Operand) << Asm.str();
+  }
+  EXPECT_EQ(accessesIn(""), "");
+  EXPECT_EQ(accessesIn("%"), "");
 }
 
 TEST(InlinePTX, AnEnablerDecidesEveryAccess) {

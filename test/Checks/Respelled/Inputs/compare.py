@@ -98,8 +98,11 @@ def differences(original, variant):
 
 
 def choose_programs(args):
+    # A folder NAME.bad or NAME.good is one program of several files.
     programs = sorted(
-        p for p in PROGRAMS.rglob("*.cu") if re.search(args.match, str(p))
+        p
+        for p in PROGRAMS.rglob("*.cu")
+        if not p.parent.suffix and re.search(args.match, str(p))
     )
     if args.all or args.match:
         return programs
