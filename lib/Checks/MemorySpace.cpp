@@ -63,7 +63,9 @@ Result SpaceRules::report(Value Pointer, std::string Message,
   if (!isFeasible(Make, E.Where) || followsQuery(E))
     return std::nullopt;
   std::string Name = nameOf(Pointer);
-  addOrigin(Pointer, Name.empty() ? "the memory" : Name, Notes);
+  auto Spaces = spacesOf(Make, Pointer, E.Where);
+  addOrigin(Pointer, Name.empty() ? "the memory" : Name, Notes,
+            Spaces.empty() ? MemorySpace::Unknown : Spaces[0].first);
   addCallers(E.Launch ? E.Launch->In : E.In, Notes);
   // A wrong operand makes the size look wrong too.
   return Finding{.Kind = Defect::Direction,

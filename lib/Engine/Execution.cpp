@@ -8,8 +8,8 @@ using namespace llvm;
 namespace cuplumb::analysis {
 
 bool Execution::spend(unsigned Work) {
-  if ((Spent += Work) > Budget) {
-    Spent = Budget;
+  Steps += Work;
+  if (spent() > Budget) {
     Out.Reached = Limit::Budget;
     Mem.Now.IsReachable = false;
   }

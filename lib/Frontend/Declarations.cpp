@@ -88,6 +88,17 @@ bool Entities::hasFixedValue(const VarDecl *D) {
           Initialized->hasConstantInitialization());
 }
 
+bool Entities::isSharedConstant(const VarDecl *D) {
+  const VarDecl *Initialized = D;
+  bool IsElsewhere = !D->getAnyInitializer(Initialized);
+  return D->getType().isConstant(Context) && D->isExternallyVisible() &&
+         !isLibrary(D) && !D->isStaticLocal() && !D->isInline() &&
+         !D->getTemplateInstantiationPattern() &&
+         (IsElsewhere ? !D->hasDefinition()
+                      : hasFixedValue(D) &&
+                            Initialized->isThisDeclarationADefinition());
+}
+
 void Entities::describeStatic(const VarDecl *D, ir::Decl &New) {
   const VarDecl *Defined =
       D->getDefinition() ? D->getDefinition() : D->getActingDefinition();
@@ -183,7 +194,7 @@ const ir::Decl *Entities::declaration(const NamedDecl *D) {
   } else {
     New.Is = ir::Decl::Local;
   }
-  if (New.At && New.Key && !New.IsFixed)
+  if (New.At && New.Key && (!New.IsFixed || isSharedConstant(Variable)))
     index(Value, New);
   return &New;
 }

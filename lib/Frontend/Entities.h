@@ -92,6 +92,8 @@ public:
   const ir::Decl *declaration(const clang::NamedDecl *D);
   /// Whether \p D is a constant whose initializer can run wherever it is used.
   bool hasFixedValue(const clang::VarDecl *D);
+  /// A constant that one file defines for all others.
+  bool isSharedConstant(const clang::VarDecl *D);
 
   // Functions.cpp
   const ir::Function *function(const clang::FunctionDecl *F);

@@ -115,7 +115,9 @@ static IndexedFunction describe(Entities &Module, const DeclaratorDecl *Source,
   if (F.IsLibrary)
     return Entry;
 
-  Entry.Links = linkageOf(Module.Context, Declared);
+  Entry.Links = !Declared && Module.isSharedConstant(cast<VarDecl>(Source))
+                    ? ir::Linkage::External
+                    : linkageOf(Module.Context, Declared);
   Entry.Header = Module.headerOf(Source);
   Entry.IsInHeader = !Module.Places.isInMainFile(Source->getLocation());
   Entry.IsAnnounced =
@@ -148,6 +150,11 @@ std::string cuplumb::lowerToModule(ASTContext &Context,
     if (Module.holds(sideOf(F)))
       Module.function(F);
   for (const VarDecl *D : Own.Variables) {
+    if (Module.isSharedConstant(D) &&
+        !Module.withLeaves(D->getType())->HoldsPointers) {
+      Module.initializerOf(D);
+      continue;
+    }
     if (Module.hasFixedValue(D) &&
         !Module.plainType(D->getType())->HoldsPointers)
       continue;

@@ -216,13 +216,15 @@ const ir::Function *Entities::function(const FunctionDecl *F) {
 }
 
 const ir::Function *Entities::initializerOf(const VarDecl *D) {
-  D->getAnyInitializer(D);
+  const VarDecl *Initialized = nullptr;
+  bool IsInView = D->getAnyInitializer(Initialized);
+  D = IsInView ? Initialized : D;
   const ir::Function *&Entry = Functions[D->getCanonicalDecl()];
   if (Entry)
     return Entry;
   ir::Function *New = Storage.keep(
       ir::Function{.Result = &ir::VoidType, .Module = Options.Module});
-  Entry = define(D, New);
+  Entry = IsInView ? define(D, New) : New;
   const ir::Decl *Variable = declaration(D);
   New->Name = Variable->Name;
   New->At = Variable->At;
@@ -231,7 +233,7 @@ const ir::Function *Entities::initializerOf(const VarDecl *D) {
   New->IsConstructor = true;
   New->Runs = Variable->Space == MemorySpace::Pageable ? ir::Side::Host
                                                        : ir::Side::Either;
-  New->Symbol = ir::hashOf(Variable->Key, Name.of(D));
+  New->Symbol = ir::hashOf(isSharedConstant(D) ? 0 : Variable->Key, Name.of(D));
   return New;
 }
 

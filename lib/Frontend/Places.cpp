@@ -20,7 +20,7 @@ const Node *Lowering::member(const Node *Whole, const FieldDecl *Field,
 const Node *Lowering::placeOfStatic(const VarDecl *D) {
   const ir::Type *Ty = Module.withLeaves(D->getType());
   bool NeedsValue = (Ty->isTracked() || !Ty->leaves().empty()) &&
-                    Module.hasFixedValue(D) &&
+                    (Module.hasFixedValue(D) || Module.isSharedConstant(D)) &&
                     (!Initialized ||
                      D->getCanonicalDecl() != Initialized->getCanonicalDecl());
   const Node *Variable =

@@ -110,6 +110,10 @@ std::string describe(const Shortfall &Reached) {
   switch (Reached.Reached) {
   case analysis::Limit::Budget:
     return formatv("the budget ran out in '{0}'", Reached.Function);
+  case analysis::Limit::HalfOfBudget:
+    return formatv("half of the budget was spent in '{0}', so what it calls "
+                   "after that was checked for any arguments",
+                   Reached.Function);
   case analysis::Limit::CallDepth:
     return formatv("the limit on nested calls was reached in '{0}', so what it "
                    "calls was checked for any arguments",

@@ -10,7 +10,7 @@ namespace cuplumb::analysis {
 
 /// Up to here, looking for repeats costs more than applying them.
 constexpr size_t FewEvents = 48;
-constexpr size_t MaxEvents = 20'000;
+constexpr size_t MaxEvents = 8000, MaxBytes = 3 << 20;
 
 namespace {
 
@@ -29,6 +29,8 @@ private:
   bool concernsCaller(const Object *O) const;
   bool mayBeCallers(const Object *O) const;
   std::vector<Deferred::Exposure> chooseExposures() const;
+  std::vector<Deferred::Dispatch> chooseDispatches() const;
+  std::string writeAbridged(Summary Whole);
   bool restsOnCaller(const Event &Store) const;
   void collectEffects();
   void chooseEvents(function_ref<bool(const Event &)> IsSettled,
@@ -87,6 +89,18 @@ std::vector<Deferred::Exposure> Extractor::chooseExposures() const {
                                 Given.IsKept, Start == Given.Address.Number)})
             .second)
       Chosen.push_back(Given);
+  }
+  return Chosen;
+}
+
+std::vector<Deferred::Dispatch> Extractor::chooseDispatches() const {
+  DenseSet<std::pair<const Term *, Hash>> Known;
+  std::vector<Deferred::Dispatch> Chosen;
+  for (auto [Target, Slot] : Done.Left.Dispatches) {
+    if (none_of(rootsOf(Target), [&](Object *O) { return mayBeCallers(O); }))
+      Target = nullptr;
+    if ((Target || Slot) && Known.insert({Target, Slot}).second)
+      Chosen.push_back({Target, Slot});
   }
   return Chosen;
 }
@@ -163,6 +177,31 @@ void Extractor::chooseEvents(function_ref<bool(const Event &)> IsSettled,
   }
 }
 
+/// Says which of the callers' objects it touches, but not what it leaves there.
+std::string Extractor::writeAbridged(Summary Whole) {
+  abridge(Events, [&](const Object *O) { return mayBeCallers(O); });
+  erase_if(Effects, [&](const Contents &C) {
+    return !mayBeCallers(C.Owner) && C.Owner != Whole.Slot.root();
+  });
+  for (Contents &C : Effects) {
+    SmallVector<Cell> Holes;
+    const Term *Forgotten = Mem.fresh(0, Loss::SummaryLimit);
+    for (const Cell &Each : C.Cells)
+      Holes.push_back({Each.Offset, Each.Size, {Forgotten}});
+    C = {C.Owner,
+         Run.Make.keepAll<Cell>(Holes),
+         {},
+         C.Version ? Forgotten : nullptr};
+  }
+  Whole.Events = Events;
+  Whole.Effects = Effects;
+  Whole.Exit = nullptr;
+  if (Whole.Result && !Whole.Result.Number->constant())
+    Whole.Result = Mem.unknown(Whole.Of->Result, Whole.Of->At,
+                               {.Lost = Loss::SummaryLimit});
+  return ir::Writer::write(Whole, /*WithLayouts=*/false);
+}
+
 Extract Extractor::run(function_ref<bool(const Event &)> IsSettled) {
   const Trace &Out = Run.Out;
   for (Value Given : concat<const Value>(Out.Arguments, ArrayRef(Out.This)))
@@ -179,9 +218,6 @@ Extract Extractor::run(function_ref<bool(const Event &)> IsSettled) {
   auto IsInput = [&](const Term *Leaf) { return isInput(Leaf); };
   if (Events.size() > FewEvents)
     dropRepeats(Events, IsInput);
-  Result.IsAbridged = Events.size() > MaxEvents;
-  if (Result.IsAbridged)
-    abridge(Events, IsInput);
 
   SetVector<Object *> Used, Written;
   for (const Memory::Miss &Each : Mem.Misses)
@@ -195,32 +231,34 @@ Extract Extractor::run(function_ref<bool(const Event &)> IsSettled) {
       [&](Object *O) { return !O->isStatic() && !isInput(O->Address.Number); });
   Written.remove_if([&](Object *O) { return !Used.contains(O); });
 
-  DenseSet<std::tuple<const Term *, uint64_t>> Known;
-  erase_if(Done.Left.Dispatches,
-           [&](auto &D) { return !Known.insert({D.Target, D.Slot}).second; });
+  std::vector<Deferred::Dispatch> Dispatches = chooseDispatches();
   std::vector<Deferred::Exposure> Exposures = chooseExposures();
-  Result.Bytes = ir::Writer::write(
-      Summary{.Of = Out.Entry,
-              .On = Run.On,
-              .This = Out.This,
-              .Slot = Out.Slot,
-              .Parameters = Out.Arguments,
-              .Threads = Run.Threads,
-              .Events = Events,
-              .Returns = Run.isReachable() || Out.Reached == Limit::Budget,
-              .Exit = Run.isReachable() ? Mem.Now.Where : nullptr,
-              .Result = Out.Result,
-              .Effects = Effects,
-              .Exposures = Exposures,
-              .EndsAfterUnseenCall = Mem.Now.Since.Number > 0,
-              .HasBarrier = Run.HasBarrier,
-              .IsPure = Run.Impurities == 0,
-              .Used = Used.getArrayRef(),
-              .Written = Written.getArrayRef(),
-              .Dispatches = Done.Left.Dispatches,
-              .CallsUnseen = Mem.unseenCallCount() > 0,
-              .HasWildAccess = Mem.HasWildAccess},
-      /*WithLayouts=*/false);
+  Summary Whole{.Of = Out.Entry,
+                .On = Run.On,
+                .This = Out.This,
+                .Slot = Out.Slot,
+                .Parameters = Out.Arguments,
+                .Threads = Run.Threads,
+                .Events = Events,
+                .Returns = Run.isReachable() || Out.Reached == Limit::Budget,
+                .Exit = Run.isReachable() ? Mem.Now.Where : nullptr,
+                .Result = Out.Result,
+                .Effects = Effects,
+                .Exposures = Exposures,
+                .EndsAfterUnseenCall = Mem.Now.Since.Number > 0,
+                .HasBarrier = Run.HasBarrier,
+                .IsPure = Run.Impurities == 0,
+                .Used = Used.getArrayRef(),
+                .Written = Written.getArrayRef(),
+                .Dispatches = Dispatches,
+                .CallsUnseen = Mem.unseenCallCount() > 0,
+                .HasWildAccess = Mem.HasWildAccess};
+  if (Events.size() <= MaxEvents)
+    Result.Bytes = ir::Writer::write(Whole, /*WithLayouts=*/false);
+  Result.IsAbridged =
+      Events.size() > MaxEvents || Result.Bytes.size() > MaxBytes;
+  if (Result.IsAbridged)
+    Result.Bytes = writeAbridged(Whole);
   return Result;
 }
 

@@ -34,10 +34,12 @@ void FieldFacts::merge(const FieldFacts &Other) {
   for (const Origin &New : Other.Origins) {
     auto Same =
         find_if(Origins, [&](const Origin &O) { return O.Space == New.Space; });
-    if (Same == Origins.end())
+    if (Same == Origins.end()) {
       Origins.push_back(New);
-    else
+    } else {
       intersect(Same->Tags, New.Tags);
+      intersect(Same->Lengths, New.Lengths);
+    }
   }
   for (int64_t Value : Other.LoneValues)
     if (!is_contained(LoneValues, Value))
@@ -82,6 +84,8 @@ private:
                   ArrayRef<const Event *> Around, FieldFacts &Facts);
   std::vector<Tag> tagsOn(Path Where, const Event &Store,
                           ArrayRef<const Event *> Around);
+  std::vector<Tag> lengthsOf(const Term *Pointer,
+                             ArrayRef<const Event *> Around);
 
   Terms &Make;
   Program &Code;
@@ -147,6 +151,24 @@ std::vector<Tag> Collector::tagsOn(Path Where, const Event &Store,
   return Tags;
 }
 
+std::vector<Tag> Collector::lengthsOf(const Term *Pointer,
+                                      ArrayRef<const Event *> Around) {
+  const Value Start = Pointer->Root->Address;
+  const Term *Size = Pointer == Start.Number ? Start.Trail->Size : nullptr;
+  std::vector<Tag> Lengths;
+  for (const Event *Other : Around) {
+    if (!Size || Size->constant() || !storesNumber(*Other) ||
+        Other->Operand.Number->constant())
+      continue;
+    const Term *Count = Other->Operand.Number;
+    int64_t Step = Count->addends()[0].Factor;
+    int64_t Unit = Step > 0 ? Size->addends()[0].Factor / Step : 0;
+    if (Unit > 0 && Make.scale(Count, Unit) == Size)
+      Lengths.push_back({fieldOf(Other->Address), keyOf(*Other), Unit});
+  }
+  return Lengths;
+}
+
 void Collector::addOrigins(const Term *Pointer, Path Where, const Event &Store,
                            ArrayRef<const Event *> Around, FieldFacts &Facts) {
   const Object *Root = Pointer->Root;
@@ -164,12 +186,14 @@ void Collector::addOrigins(const Term *Pointer, Path Where, const Event &Store,
     return;
   }
   bool IsPlain = Root && !Store.Operand.last(Step::Mapped);
-  Facts.merge(
-      {.Origins = {
-           {IsPlain ? Root->Space : MemorySpace::Unknown,
-            IsPlain && Root->Is == Object::Allocation ? Root->At : nullptr,
-            Store.On == Side::Device ? std::vector<Tag>()
-                                     : tagsOn(Where, Store, Around)}}});
+  Origin New{IsPlain ? Root->Space : MemorySpace::Unknown};
+  if (Store.On != Side::Device)
+    New.Tags = tagsOn(Where, Store, Around);
+  if (IsPlain && Root->Is == Object::Allocation) {
+    New.Allocated = Root->At;
+    New.Lengths = lengthsOf(Pointer, Around);
+  }
+  Facts.merge({.Origins = {New}});
 }
 
 FieldFacts Collector::describe(const Event &Store,
@@ -270,6 +294,11 @@ summarizeField(Hash Key, function_ref<const FieldFacts *(Hash)> Find) {
       return Own &&
              (Own->HasOtherLoneValues ||
               any_of(Own->LoneValues, [&](int64_t V) { return !T.allows(V); }));
+    });
+    erase_if(From.Lengths, [&](const Tag &T) {
+      const FieldFacts *Own = Find(T.Key);
+      return !Own || Own->HasOtherLoneValues || Own->Advances ||
+             !Own->LoneValues.empty();
     });
   }
   for (const Tag &Candidate : Facts->Twins.value_or(std::vector<Tag>())) {

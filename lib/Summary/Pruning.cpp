@@ -117,21 +117,22 @@ void dropRepeats(std::vector<Event> &Events, SymbolTest IsInput) {
   Events = std::move(Kept);
 }
 
-void abridge(std::vector<Event> &Events, SymbolTest IsInput) {
+void abridge(std::vector<Event> &Events,
+             function_ref<bool(const Object *)> MayBeCallers) {
   DenseSet<std::tuple<const Object *, unsigned, unsigned>> Seen;
   std::vector<Event> Kept;
   for (const Event &E : Events) {
     for (Value Pointer : E.pointers()) {
       for (Object *Root : rootsOf(Pointer.Number)) {
-        if (!isAboutField(E) && !(Root->IsNew && Root->IsDead) &&
-            Seen.insert({Root, 0, 0}).second)
+        if (isAboutField(E) || !MayBeCallers(Root))
+          continue;
+        if (Seen.insert({Root, 0, 0}).second)
           Kept.push_back({.Is = Event::Escape,
                           .On = E.On,
                           .Address = Root->Address,
                           .In = E.In});
-        bool IsGiven =
-            Root->Is == Object::Pointee && IsInput(Root->Address.Number);
-        if (IsGiven && !E.Copied && !isAboutField(E) &&
+        bool IsParameter = Root->Is == Object::Pointee && Root->Named;
+        if (IsParameter && !E.Copied &&
             Seen.insert({Root, 1 + E.Is * 4 + unsigned(E.On), E.Alignment})
                 .second)
           Kept.push_back(E);

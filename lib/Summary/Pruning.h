@@ -17,8 +17,10 @@ inline bool isAboutField(const Event &E) {
 /// Drops each event that tells a caller nothing which an earlier one does not.
 void dropRepeats(std::vector<Event> &Events, SymbolTest IsInput);
 
-/// Keeps what is done to each object, though not everywhere that it is done.
-void abridge(std::vector<Event> &Events, SymbolTest IsInput);
+/// Keeps what is done to each object of the callers, though not everywhere that
+/// it is done.
+void abridge(std::vector<Event> &Events,
+             llvm::function_ref<bool(const Object *)> MayBeCallers);
 
 } // namespace cuplumb::analysis
 

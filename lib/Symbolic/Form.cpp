@@ -2,6 +2,9 @@
 
 namespace cuplumb::analysis {
 
+/// Beyond so many parts, only the very same term counts as equal.
+constexpr unsigned MaxParts = 400;
+
 void Form::add(uint64_t Number) {
   Hash = (Hash ^ Number ^ 0x2545F4914F6CDD1DULL) * 0x9E3779B97F4A7C15ULL;
   Hash ^= Hash >> 29;
@@ -14,6 +17,8 @@ void Form::add(const Term *T) {
   add(Entry->second);
   if (!IsNew)
     return;
+  if (Seen.size() > MaxParts)
+    return add(T->Id);
   add(T->Is);
   add(T->Value);
   for (const Term *Operand : T->Operands)

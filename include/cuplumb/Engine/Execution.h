@@ -59,6 +59,10 @@ public:
   // Execution.cpp
   /// Counts work against the budget. Returns whether to go on.
   bool spend(unsigned Work = 1);
+  /// The rest is kept for the function's own code, so that none goes unchecked.
+  bool isHalfSpent() const {
+    return For != Purpose::Probe && spent() > Budget / 2;
+  }
   bool isReachable() const { return Mem.Now.IsReachable; }
   /// Adds an event, which happens here and now.
   void emit(Event E, const Site *At);
@@ -122,7 +126,11 @@ private:
   const Term *integerOperation(ir::Operator Op, const Term *Left,
                                const Term *Right, const Type *Ty);
 
-  unsigned Budget, Spent = 0;
+  /// Memory counts too, since one step may make any number of terms.
+  uint64_t spent() const { return Steps + Make.bytesKept() / BytesForAStep; }
+
+  static constexpr unsigned BytesForAStep = 128;
+  uint64_t Budget, Steps = 0;
   llvm::DenseMap<const Term *, Value> Integers;
   llvm::DenseMap<Hash, Value> PureResults;
   llvm::SmallVector<Value> Published;

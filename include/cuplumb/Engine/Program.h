@@ -32,8 +32,10 @@ struct Origin {
   MemorySpace Space = MemorySpace::Unknown;
   const Site *Allocated = nullptr;
   std::vector<Tag> Tags;
+  /// The fields that hold its length, in units of so many bytes as their Value.
+  std::vector<Tag> Lengths;
 
-  void fields(auto &Archive) { Archive(Space, Allocated, Tags); }
+  void fields(auto &Archive) { Archive(Space, Allocated, Tags, Lengths); }
 };
 
 /// What is true of every value that the program stores in a field or static

@@ -129,7 +129,8 @@ enum class Limit : uint8_t {
   None,
   /// The rest of the function was not evaluated.
   Budget,
-  /// These two lose no code, but check a function without its callers.
+  /// These lose no code, but check a function without its callers.
+  HalfOfBudget,
   CallDepth,
   SummarySize,
 };

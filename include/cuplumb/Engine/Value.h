@@ -135,6 +135,7 @@ struct Load {
 struct Residence {
   MemorySpace Space;
   const Term *When;
+  const Site *Allocated;
 };
 
 struct Object {

@@ -65,6 +65,8 @@ public:
     return Values.empty() ? llvm::ArrayRef<T>() : Values.copy(Arena);
   }
 
+  size_t bytesKept() const { return Arena.getBytesAllocated(); }
+
 private:
   struct ByContent : llvm::DenseMapInfo<const Term *> {
     static unsigned getHashValue(const Term *T) { return T->Hash; }

@@ -65,8 +65,10 @@ std::string nameOf(Value Pointer);
 std::vector<Note> trailOf(Value Pointer, const Step *From = nullptr);
 /// Adds the calls that lead to \p In and that no note is about yet.
 void addCallers(const Activation *In, std::vector<Note> &Notes);
-/// Such as "'d_in' is allocated here".
-void addOrigin(Value Pointer, llvm::StringRef Role, std::vector<Note> &Notes);
+/// Such as "'d_in' is allocated here". \p Space picks among the stores to a
+/// field.
+void addOrigin(Value Pointer, llvm::StringRef Role, std::vector<Note> &Notes,
+               MemorySpace Space = MemorySpace::Unknown);
 
 } // namespace cuplumb::analysis
 

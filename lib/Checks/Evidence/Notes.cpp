@@ -108,8 +108,14 @@ void addCallers(const Activation *In, std::vector<Note> &Notes) {
   append_range(Notes, ArrayRef(Calls).take_back(MaxNotes / 2));
 }
 
-void addOrigin(Value Pointer, StringRef Role, std::vector<Note> &Notes) {
+void addOrigin(Value Pointer, StringRef Role, std::vector<Note> &Notes,
+               MemorySpace Space) {
   const Object *Root = Pointer.root();
+  if (Root && Root->Residences.size() > 1)
+    for (const Residence &Each : Root->Residences)
+      if (Each.Space == Space && Each.Allocated)
+        return Notes.push_back(
+            {Each.Allocated, (Role + " is allocated here").str()});
   const Step *Allocated = Pointer.last(Step::Allocated);
   if (!Root || (Root->Is == Object::Pointee && !Allocated))
     return;

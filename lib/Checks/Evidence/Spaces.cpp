@@ -28,7 +28,7 @@ static MemorySpace spaceOn(Terms &Make, const Object &Root, Path Where) {
   if (Root.Residences.empty())
     return Root.Space;
   std::optional<MemorySpace> Agreed;
-  for (auto [Space, When] : Root.Residences) {
+  for (auto [Space, When, Allocated] : Root.Residences) {
     if (!When->equals(1) &&
         Prover(Make, extend(Make, Where, When, true), When).isContradictory())
       continue;

@@ -231,6 +231,11 @@ Value Evaluator::callDefinition(Program::Definition Target, Call &C) {
   if (C.Callee->IsLibrary)
     return enter(C, Target);
   Run.Code.noteEntered(Target);
+  if (Run.isHalfSpent()) {
+    Run.Out.Reached = Limit::HalfOfBudget;
+    Run.Code.noteOpen(Target);
+    return callUnseen(C);
+  }
   if (std::optional<Value> Result = callRecursively(Target, C))
     return *Result;
   Value Result;

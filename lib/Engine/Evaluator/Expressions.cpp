@@ -34,8 +34,9 @@ LValue Evaluator::locateStatic(const Node &N) {
   if (Run.Out.Entry->IsMain && !D.IsExternal &&
       D.Space == MemorySpace::Pageable)
     O->Initially = D.Initially;
-  if (Contents C = Mem.Now.contentsOf(O);
-      N.Callee && C.Cells.empty() && !C.Version) {
+  if (Contents C = Mem.Now.contentsOf(O); N.Callee && C.Cells.empty() &&
+                                          !C.Version &&
+                                          Run.Code.resolve(*N.Callee)) {
     Call Initializer{.Callee = N.Callee};
     invoke(Initializer);
   }

@@ -11,28 +11,30 @@ namespace cuplumb::analysis {
 
 constexpr size_t MaxElementsToChooseFrom = 8;
 constexpr unsigned MaxUsefulZeros = 8;
+constexpr unsigned MaxVersions = 2;
 
 void Memory::describePointee(Value &Pointer, const FieldSummary &Known,
                              const Step &Field) {
   if (Known.Origins.empty())
     return;
+  auto Beside = [&](const Tag &T) {
+    Value Address = T.Field->Is == Decl::Static
+                        ? staticVariable(*T.Field)->Address
+                        : Value{Make.add(Field.Start, T.Field->Offset -
+                                                          Field.Named->Offset)};
+    return load(Address, T.Field->Ty, nullptr).Number;
+  };
   SmallVector<Residence, 2> Residences;
   for (const Origin &From : Known.Origins) {
     const Term *When = Make.constant(1);
     for (const Tag &T : From.Tags) {
-      Value Address =
-          T.Field->Is == Decl::Static
-              ? staticVariable(*T.Field)->Address
-              : Value{Make.add(Field.Start,
-                               T.Field->Offset - Field.Named->Offset)};
-      const Term *Held = load(Address, T.Field->Ty, nullptr).Number,
-                 *Named = Make.constant(T.Value);
+      const Term *Held = Beside(T), *Named = Make.constant(T.Value);
       const Term *Test =
           T.IsBound ? Make.less(Held, Named) : Make.equal(Held, Named);
       When = Make.select(T.Holds ? Test : Make.isZero(Test), When,
                          Make.constant(0));
     }
-    Residences.push_back({From.Space, When});
+    Residences.push_back({From.Space, When, From.Allocated});
   }
   Object *Pointee = Pointer.root();
   Pointee->Residences = Make.keepAll<Residence>(Residences);
@@ -40,10 +42,15 @@ void Memory::describePointee(Value &Pointer, const FieldSummary &Known,
   if (any_of(Residences, [&](auto &R) { return R.Space != First.Space; }))
     return;
   Pointee->Space = First.Space;
+  const Term *Size =
+      First.Lengths.size() == 1
+          ? Make.scale(Beside(First.Lengths[0]), First.Lengths[0].Value)
+          : nullptr;
   if (First.Allocated)
     Pointer = Pointee->Address = withStep(Pointer, {.Is = Step::Allocated,
                                                     .At = First.Allocated,
-                                                    .Start = Pointer.Number});
+                                                    .Start = Pointer.Number,
+                                                    .Size = Size});
 }
 
 Value Memory::anyValueFor(const Load &Source, Symbol Description) {
@@ -125,7 +132,16 @@ Value Memory::missingValue(Location At, const Term *Version, Load Source) {
     Leaf = Leaf->Operands[0];
   Misses.push_back({Owner, At.Offset, Leaf->Sym ? Leaf->Sym->Source : nullptr});
   if (Known.isAddress()) {
-    FoundPointers[Owner].push_back({At.Offset, Known});
+    // Each write that cannot be placed brings new ones, which would pile up.
+    auto &Pointers = FoundPointers[Owner];
+    auto IsHere = [&](auto &Entry) {
+      return Entry.first == At.Offset ||
+             (!Entry.first->constant() && !At.Offset->constant());
+    };
+    if (size_t(count_if(Pointers, IsHere)) >=
+        (At.Offset->constant() ? MaxVersions : MaxElementsToChooseFrom))
+      Pointers.erase(find_if(Pointers, IsHere));
+    Pointers.push_back({At.Offset, Known});
     if (Owner->ExposedSince)
       expose(Known);
   }
