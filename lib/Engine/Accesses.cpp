@@ -89,9 +89,42 @@ void Execution::runUnseenCode(const Site *At) {
   Mem.forgetExposed(Loss::UnseenCall);
 }
 
+/// The last store to \p Address, if nothing but plain accesses has happened
+/// since, so that no other code can have seen its value.
+static Event *findUnseenStore(Execution &Run, Value Address) {
+  constexpr unsigned MaxLookBack = 16;
+  Object *Root = Address.root();
+  unsigned Back = 0;
+  for (Event &E : reverse(Run.Out.Events)) {
+    if (!Root || ++Back > MaxLookBack || E.In != Run.Mem.In ||
+        E.InLoop != Run.Mem.InLoop || E.On != Side::Host)
+      break;
+    if (E.Is == Event::Store && E.Address.Number == Address.Number) {
+      const Term *Offset =
+          Run.Make.subtract(Address.Number, Root->Address.Number);
+      const Cell *Now = Offset->constant()
+                            ? Run.Mem.Now.contentsOf(Root).find(Offset->Value)
+                            : nullptr;
+      return Now && Now->Held == E.Operand ? &E : nullptr;
+    }
+    if (!E.IsDirect || E.Is > Event::Write)
+      break;
+  }
+  return nullptr;
+}
+
 void Execution::store(Value Address, const Type *Ty, Value V, const Site *At) {
   if (!Address)
     return;
+  // A field that is rounded in a second step never shows its first value.
+  if (Event *Earlier = V && Ty->Is == Type::Integer
+                           ? findUnseenStore(*this, Address)
+                           : nullptr;
+      Earlier &&
+      commonAncestor(Earlier->Where, Mem.Now.Where) == Earlier->Where)
+    Earlier->Operand.Number =
+        Make.select(conditionsSince(Make, Earlier->Where, Mem.Now.Where),
+                    V.Number, Earlier->Operand.Number);
   Mem.store(Address, Ty, V);
   if (!V)
     return;

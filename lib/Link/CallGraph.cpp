@@ -10,6 +10,13 @@ constexpr unsigned CostOfSummary = 40;
 /// so it may be this many times as large.
 constexpr unsigned AllowanceForOneCall = 20;
 constexpr unsigned MaxDepthInPlace = 24;
+/// Short functions of a library may add up to an algorithm, such as a search in
+/// a tree.
+constexpr unsigned MaxLibraryCost = 600;
+
+static bool isOpaque(const CallGraph::Node &N) {
+  return N.StaysInLibrary && N.Cost > MaxLibraryCost;
+}
 
 CallGraph::CallGraph(ArrayRef<LinkUnit> Units, unsigned InlineLimit,
                      ir::Arena &Storage)
@@ -66,9 +73,10 @@ void CallGraph::forEachEdge(NodeId N,
 
 CallGraph::NodeId CallGraph::resolve(const Function &F) const {
   auto From = ById.find(F.Module);
-  return From == ById.end()
-             ? Nowhere
-             : targetOf(Modules[From->second], F.Index, F.Symbol);
+  NodeId N = From == ById.end()
+                 ? Nowhere
+                 : targetOf(Modules[From->second], F.Index, F.Symbol);
+  return N != Nowhere && isOpaque(Nodes[N]) ? Nowhere : N;
 }
 
 CallGraph::NodeId CallGraph::find(Hash Module, int Index) const {
@@ -144,13 +152,19 @@ void CallGraph::weigh(ArrayRef<NodeId> Cycle, unsigned InlineLimit) {
     uint64_t Cost = Own.Entry->Size;
     Own.Rounds = Own.Entry->Rounds && !Own.Entry->IsLibrary;
     Own.Stores = Own.Entry->Stores && !Own.Entry->IsLibrary;
+    Own.StaysInLibrary = Own.Entry->IsLibrary;
 
     forEachEdge(N, [&](NodeId To, unsigned Calls) {
       const Node &Callee = Nodes[To];
       bool IsLater = Callee.Position >= Own.Position;
 
       Cost += uint64_t(std::max(Calls, 1U)) *
-              (IsLater || Callee.IsSummarized ? CostOfSummary : Callee.Cost);
+              (IsLater || Callee.IsSummarized ||
+                       (isOpaque(Callee) && !Own.Entry->IsLibrary)
+                   ? CostOfSummary
+                   : Callee.Cost);
+      Own.StaysInLibrary &=
+          IsLater ? Callee.Entry->IsLibrary : Callee.StaysInLibrary;
       if (!IsLater && !Callee.IsSummarized)
         Own.Depth =
             std::max(Own.Depth, Callee.Depth + !Callee.Entry->IsLibrary);

@@ -40,6 +40,8 @@ public:
     /// Another function of its name may be the one that is called.
     bool IsAmbiguous = false;
     bool IsSummarized = false;
+    /// A library's function that leads to none of the user's.
+    bool StaysInLibrary = false;
     /// All that it leads to is in its own unit.
     bool IsLocal = true;
     bool Rounds = false, Stores = false;
@@ -60,6 +62,7 @@ public:
   void forEachEdge(NodeId N,
                    llvm::function_ref<void(NodeId, unsigned)> Visit) const;
 
+  /// Nowhere also for library code that is not worth entering.
   NodeId resolve(const Function &F) const;
   NodeId find(Hash Module, int Index) const;
   Hash keyOf(const Decl &Field) const;

@@ -30,6 +30,7 @@ private:
   std::vector<Task> probes();
   void gatherStores(ArrayRef<Root> Roots);
   void collect(const Task &T, decltype(Root::Reports) Reports);
+  void collectObligations(const Task &T, bool MayRefute);
   bool isReported(const Finding &F, unsigned Unit,
                   decltype(Root::Reports) Reports);
 
@@ -120,11 +121,16 @@ void Linker::collect(const Task &T, decltype(Root::Reports) Reports) {
     Results.Unprobed += Done->Reached != Limit::None;
   else if (Done->Reached != Limit::None)
     Own.Shortfalls.push_back({Done->At, Done->Name, Done->Reached});
-  if (!Options.WantsObligations)
+  collectObligations(T, Reports != Root::Nothing);
+}
+
+void Linker::collectObligations(const Task &T, bool MayRefute) {
+  const Record *Done = Work.recordOf(T);
+  if (!Done || !Options.WantsObligations)
     return;
   for (Obligation &Each :
        ir::Reader(Done->Obligations, Storage).read<std::vector<Obligation>>()) {
-    if (Each.Ends == Verdict::Refuted && Reports == Root::Nothing)
+    if (Each.Ends == Verdict::Refuted && !MayRefute)
       Each.Ends = Verdict::Required;
     if (Each.OnDevice ? Options.ReportsDevice : Options.ReportsHost)
       Results.Obligations.push_back(std::move(Each));
@@ -140,16 +146,19 @@ LinkResults Linker::run() {
   std::vector<Root> Roots = findRoots(Graph, Work, Services);
   gatherStores(Roots);
 
-  std::vector<Task> Final, Probes = probes();
-  for (const Root &Each : Roots) {
-    const Record *First = Work.recordOf({Each.Of, Purpose::Root});
-    Final.push_back(
-        {Each.Of, Purpose::Root,
-         First && Fields.digest(Graph.unitOf(Each.Of), First->Asked)});
-  }
+  std::vector<Task> Final, Callable, Probes = probes();
+  for (const Root &Each : Roots)
+    Final.push_back({Each.Of, Purpose::Root});
+  if (Options.WantsObligations)
+    Callable = findCallable(Graph, Roots, Services);
+  Work.run(Callable);
   std::vector<Task> Last = Probes;
-  copy_if(Final, std::back_inserter(Last),
-          [](const Task &T) { return T.KnowsFields; });
+  for (Task &T : concat<Task>(Final, Callable)) {
+    const Record *First = Work.recordOf(T);
+    T.KnowsFields = First && Fields.digest(Graph.unitOf(T.Of), First->Asked);
+    if (T.KnowsFields)
+      Last.push_back(T);
+  }
   Work.run(Last);
   Work.save();
 
@@ -157,6 +166,8 @@ LinkResults Linker::run() {
     collect(T, Root::AllFindings);
   for (auto [T, Each] : zip_equal(Final, Roots))
     collect(T, Each.Reports);
+  for (const Task &T : Callable)
+    collectObligations(T, /*MayRefute=*/false);
   std::vector<Finding> AboutResults;
   for (const UnitReport &Each : Results.Units)
     copy_if(Each.Findings, std::back_inserter(AboutResults),

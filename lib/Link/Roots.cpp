@@ -18,7 +18,6 @@ private:
   const ir::IndexedFunction &entryOf(NodeId N) const {
     return *Graph.Nodes[N].Entry;
   }
-  bool isExportedBeyondView(NodeId N);
   void add(Root New);
   void addOpen();
   void learnFrom(const Record *Done);
@@ -41,10 +40,11 @@ private:
 } // namespace
 
 /// Device code is linked across files only on request, and then has a header.
-bool RootFinder::isExportedBeyondView(NodeId N) {
-  const ir::IndexedFunction &Entry = entryOf(N);
+static bool isExportedBeyondView(const CallGraph &Graph, NodeId N,
+                                 LinkServices &Services) {
+  const ir::IndexedFunction &Entry = *Graph.Nodes[N].Entry;
   return Entry.Links == ir::Linkage::External && !Entry.IsMain &&
-         (Entry.Header || (Entry.Runs == Side::Host && Entry.IsAnnounced)) &&
+         !Entry.IsLibrary && (Entry.Header || Entry.Runs == Side::Host) &&
          !Graph.isInWholeProgram(Graph.unitOf(N)) &&
          !Services.seesAllUses(Graph.pathOf(Entry.Header), Entry.Name);
 }
@@ -147,7 +147,8 @@ std::vector<Root> RootFinder::run() {
           Entry.IsInHeader && Entry.Links != ir::Linkage::External &&
           !Entry.IsKernel && !Services.isAskedFor(Graph.pathOf(Entry.Header));
       add({N, IsForOthers ? Root::Evidence : Root::AllFindings});
-    } else if (IsUsed && isExportedBeyondView(N)) {
+    } else if (IsUsed && (Entry.Header || Entry.IsAnnounced) &&
+               isExportedBeyondView(Graph, N, Services)) {
       // Without a header, it is shared just by the files that declare it.
       add({N, Graph.Nodes[N].IsNamedElsewhere && !Entry.Header
                   ? Root::Nothing
@@ -164,6 +165,18 @@ std::vector<Root> RootFinder::run() {
 std::vector<Root> findRoots(CallGraph &Graph, Scheduler &Work,
                             LinkServices &Services) {
   return RootFinder(Graph, Work, Services).run();
+}
+
+std::vector<Task> findCallable(const CallGraph &Graph, ArrayRef<Root> Roots,
+                               LinkServices &Services) {
+  std::vector<Task> Tasks;
+  for (NodeId N = 0; N < Graph.Nodes.size(); ++N) {
+    if (!Roots.empty() && Roots.front().Of == N)
+      Roots.consume_front();
+    else if (Graph.Nodes[N].IsNamed && isExportedBeyondView(Graph, N, Services))
+      Tasks.push_back({N, Purpose::Root});
+  }
+  return Tasks;
 }
 
 } // namespace cuplumb::analysis

@@ -20,6 +20,12 @@ struct Root {
 std::vector<Root> findRoots(CallGraph &Graph, Scheduler &Work,
                             LinkServices &Services);
 
+/// The other functions that a file out of view could call, by declaring them
+/// itself. That is too rare to cost a finding, but rules out a proof.
+std::vector<Task> findCallable(const CallGraph &Graph,
+                               llvm::ArrayRef<Root> Roots,
+                               LinkServices &Services);
+
 } // namespace cuplumb::analysis
 
 #endif

@@ -63,7 +63,7 @@ Program::Way TaskView::applySummary(Definition D, Evaluator &Caller,
   Resolved.Callee = Known->Of;
   std::optional<Value> Applied = apply(*Known, Caller, Resolved);
   Result = Applied.value_or(Value());
-  return Applied ? Way::Applied : Way::InPlace;
+  return Applied ? Way::Applied : Way::Misfit;
 }
 
 const Summary *TaskRunner::summaryOf(CallGraph::NodeId N) {

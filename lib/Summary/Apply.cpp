@@ -6,35 +6,61 @@ using namespace llvm;
 
 namespace cuplumb::analysis {
 
-static bool holdsFor(const Summary &S, Substitution &Here, const Call &C) {
+/// Past this, a summary that does not fit is applied to less knowledge instead.
+constexpr uint64_t MaxWorkOnMisfits = 200'000;
+
+/// Whether the caller knows what the callee took for unknown.
+static bool knowsMore(const Summary &S, Substitution &Here, const Call &C) {
   if (S.HasWildAccess && any_of(C.Arguments, [](const Argument &A) {
         return A.V.isAddress() && A.Ty->Is == Type::Integer;
       }))
-    return false;
+    return true;
   for (auto [Target, Slot] : S.Dispatches)
     for (Object *Root : rootsOf(Here(Target)))
       if (Root->Is == Object::Code || (Root->IsNew && !Here.isOwn(Root)))
-        return false;
+        return true;
+  return false;
+}
 
-  // For each of the caller's objects, whether some input that it is gets
-  // written.
-  SmallDenseMap<const Object *, bool, 16> IsWritten;
-  SmallPtrSet<const Object *, 8> Written(llvm::from_range, S.Written);
-  for (Object *Input : S.Used) {
-    for (Object *Root : rootsOf(Here(Input->Address.Number))) {
-      auto [Entry, IsNew] =
-          IsWritten.try_emplace(Root, Written.contains(Input));
+/// The same bytes, counted from the start of the caller's object.
+static Use within(Object *Root, Value Given, Use Own, Terms &Make) {
+  std::optional<int64_t> Start =
+      Make.subtract(Given.Number, Root->Address.Number)->constant();
+  const Step *Place = Given.place();
+  if (Own.Begin == INT64_MIN && Place && Place->Is == Step::Member &&
+      Place->Start == Given.Number && Place->Size)
+    std::tie(Own.Begin, Own.End) = std::pair(0, Place->Size->Value);
+  if (!Start || Own.Begin == INT64_MIN)
+    return {Root, INT64_MIN, INT64_MAX, Own.IsWritten};
+  return {Root, wrappingAdd(Own.Begin, *Start), wrappingAdd(Own.End, *Start),
+          Own.IsWritten};
+}
+
+/// The caller's objects that may change in ways which the summary does not
+/// allow for.
+static SmallSetVector<Object *, 4>
+findMisfits(const Summary &S, Substitution &Here, const Call &C, Terms &Make) {
+  SmallSetVector<Object *, 4> Misfits;
+  SmallDenseMap<const Object *, SmallVector<Use, 1>, 16> ByRoot;
+  for (const Use &Own : S.Uses) {
+    Value Given = Here(Own.Input->Address);
+    for (Object *Root : rootsOf(Given.Number)) {
+      Use Mine = within(Root, Given, Own, Make);
+      bool Overlaps = any_of(ByRoot[Root], [&](const Use &Other) {
+        return (Mine.IsWritten || Other.IsWritten) && Mine.Begin < Other.End &&
+               Other.Begin < Mine.End;
+      });
+      ByRoot[Root].push_back(Mine);
       // Buffers hold data, and kernels are often given parts of one.
-      bool IsBuffer = C.Callee->IsKernel || Root->Is == Object::Allocation;
-      if (!IsNew && (Entry->second || Written.contains(Input)) &&
-          (!IsBuffer || !Here.isBare(Root)))
-        return false;
-      if (Root->IsAmbiguous ||
-          (S.CallsUnseen && Root->ExposedSince && !Input->ExposedSince))
-        return false;
+      bool IsBuffer = C.Callee->IsKernel || Root->Is == Object::Allocation ||
+                      Root->Is == Object::DynamicShared;
+      if ((Overlaps && (!IsBuffer || !Here.isBare(Root))) ||
+          Root->IsAmbiguous ||
+          (S.CallsUnseen && Root->ExposedSince && !Own.Input->ExposedSince))
+        Misfits.insert(Root);
     }
   }
-  return true;
+  return Misfits;
 }
 
 namespace {
@@ -87,12 +113,24 @@ std::optional<Value> apply(const Summary &S, Evaluator &Caller, const Call &C) {
   if ((S.On != Run.On && Run.On != Side::Either) ||
       C.Arguments.size() < S.Parameters.size() || bool(S.Slot) > bool(C.Slot))
     return std::nullopt;
-  Substitution Here(S, Caller, C);
-  if (!holdsFor(S, Here, C)) {
-    Here.finish();
+  std::optional<Substitution> Current(std::in_place, S, Caller, C);
+  SmallSetVector<Object *, 4> Misfits = findMisfits(S, *Current, C, Run.Make);
+  auto ForgetMisfits = [&] {
+    for (Object *Root : Misfits)
+      Mem.forgetAll(Root, Loss::Misfit);
+  };
+  if (knowsMore(S, *Current, C) ||
+      (!Misfits.empty() && Caller.SpentOnMisfits <= MaxWorkOnMisfits)) {
+    Current->finish();
     return std::nullopt;
   }
-  if (!Run.spend(S.Events.size() + S.Used.size()))
+  if (!Misfits.empty()) {
+    Current->finish();
+    ForgetMisfits();
+    Current.emplace(S, Caller, C);
+  }
+  Substitution &Here = *Current;
+  if (!Run.spend(S.Events.size() + S.Uses.size()))
     return Value();
 
   std::vector<Event> Events;
@@ -106,9 +144,13 @@ std::optional<Value> apply(const Summary &S, Evaluator &Caller, const Call &C) {
   for (auto [Target, Slot] : S.Dispatches)
     Caller.Left.Dispatches.push_back({Here(Target), Slot});
   // A handler may find any of its stores done, and not the later ones.
-  for (Object *Input : S.Written)
-    for (Object *Root : rootsOf(Here(Input->Address.Number)))
-      Mem.Changes.push_back({Root, INT64_MIN, INT64_MAX});
+  for (const Use &Own : S.Uses) {
+    Value Given = Own.IsWritten ? Here(Own.Input->Address) : Value();
+    for (Object *Root : rootsOf(Given.Number)) {
+      Use Written = within(Root, Given, Own, Run.Make);
+      Mem.Changes.push_back({Root, Written.Begin, Written.End});
+    }
+  }
   Value Result = Here(S.Result);
   std::optional<Path> Exit = S.Returns ? Here(S.Exit) : std::nullopt;
   Here.finish();
@@ -133,6 +175,7 @@ std::optional<Value> apply(const Summary &S, Evaluator &Caller, const Call &C) {
         Each.Held.isAddress() && (!Root || !Root->IsNew))
       Run.publish(Each.Held);
   }
+  ForgetMisfits();
   Run.Impurities += !S.IsPure;
   Mem.HasWildAccess |= S.HasWildAccess;
   Run.flushLost();

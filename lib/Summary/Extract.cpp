@@ -3,6 +3,7 @@
 #include "Pruning.h"
 #include "cuplumb/Summary/FieldFacts.h"
 #include "cuplumb/Summary/Summary.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace llvm;
 
@@ -30,6 +31,7 @@ private:
   bool mayBeCallers(const Object *O) const;
   std::vector<Deferred::Exposure> chooseExposures() const;
   std::vector<Deferred::Dispatch> chooseDispatches() const;
+  std::vector<Use> findUses() const;
   std::string writeAbridged(Summary Whole);
   bool restsOnCaller(const Event &Store) const;
   void collectEffects();
@@ -56,39 +58,48 @@ bool Extractor::isInput(const Term *Leaf) const {
 
 /// No caller knows more of a string literal, or of what an unseen call returns.
 bool Extractor::concernsCaller(const Object *O) const {
+  // A pointer that a loop moves between objects may start at the caller's.
+  if (const Term *First =
+          O->Is == Object::Pointee ? O->Address.Number->Sym->First : nullptr)
+    return any_of(rootsOf(First),
+                  [&](Object *Start) { return mayBeCallers(Start); });
   return O->Field || mayBeCallers(O);
 }
 
 /// Whether a caller may have that object, and know what it holds.
 bool Extractor::mayBeCallers(const Object *O) const {
-  if (O->Is != Object::Pointee)
-    return isOutside(O) && O->Is != Object::Temporary;
-  const Symbol &Start = *O->Address.Number->Sym;
-  return Start.Is == Symbol::Carried ||
-         Parameters.contains(O->Address.Number) ||
-         (Start.Source && Start.Source->IsInitial && Start.LoadedFrom &&
-          mayBeCallers(Start.LoadedFrom));
+  if (Parameters.contains(O->Address.Number) ||
+      (O->isStatic() && isOutside(O)) || O->Is == Object::Code)
+    return true;
+  const Symbol *Start =
+      O->Is == Object::Pointee ? O->Address.Number->Sym : nullptr;
+  return Start && Start->Source && Start->Source->IsInitial &&
+         Start->LoadedFrom && mayBeCallers(Start->LoadedFrom);
 }
 
 std::vector<Deferred::Exposure> Extractor::chooseExposures() const {
   DenseSet<std::pair<const Term *, Hash>> Known;
   std::vector<Deferred::Exposure> Chosen;
-  for (const Deferred::Exposure &Given : Done.Left.Exposures) {
-    // At an index that is not known, it is the whole member or object.
-    const Term *Start = Given.Address.Number;
-    if (const Step *Place = Given.Address.place();
-        Start->Root && Start->Addends.size() > 1)
-      Start = Place && Place->Is == Step::Member &&
-                      Place->Start->Addends.size() <= 1
-                  ? Place->Start
-                  : Start->Root->Address.Number;
-    if (any_of(rootsOf(Start), [&](Object *O) { return mayBeCallers(O); }) &&
-        Known
-            .insert({Start,
-                     ir::hashOf(Given.Size.value_or(0), Given.OnlyReads,
-                                Given.IsKept, Start == Given.Address.Number)})
-            .second)
-      Chosen.push_back(Given);
+  for (Deferred::Exposure Given : Done.Left.Exposures) {
+    Value Whole = Given.Address;
+    for (Object *Root : rootsOf(Whole.Number)) {
+      // At an offset that is not known, it is the whole member or object.
+      if (!Whole.root() || Whole.Number->Addends.size() > 1) {
+        const Step *Place = Whole.place();
+        bool IsMember = Place && Place->Is == Step::Member &&
+                        Place->Start->Root == Root &&
+                        Place->Start->Addends.size() <= 1;
+        Given.Address = IsMember ? Value{Place->Start, Place} : Root->Address;
+        Given.Size.reset();
+      }
+      if (mayBeCallers(Root) &&
+          Known
+              .insert({Given.Address.Number,
+                       ir::hashOf(Given.Size.value_or(0), Given.OnlyReads,
+                                  Given.IsKept)})
+              .second)
+        Chosen.push_back(Given);
+    }
   }
   return Chosen;
 }
@@ -103,6 +114,27 @@ std::vector<Deferred::Dispatch> Extractor::chooseDispatches() const {
       Chosen.push_back({Target, Slot});
   }
   return Chosen;
+}
+
+std::vector<Use> Extractor::findUses() const {
+  MapVector<Object *, Use> Uses;
+  auto Add = [&](Object *O, int64_t Begin, int64_t End, bool IsWritten) {
+    if (!isOutside(O) || !O->Address ||
+        (!O->isStatic() && !isInput(O->Address.Number)))
+      return;
+    Use &Known = Uses[O];
+    Known = {O, std::min(Known.Begin, Begin), std::max(Known.End, End),
+             Known.IsWritten || IsWritten};
+  };
+  for (const Memory::Miss &Each : Mem.Misses) {
+    std::optional<int64_t> At = Each.Offset->constant();
+    Add(Each.Owner, At.value_or(INT64_MIN),
+        At ? wrappingAdd(*At, 1) : INT64_MAX, false);
+  }
+  for (const Memory::Change &Each : Mem.Changes)
+    Add(Each.Owner, Each.Begin, Each.End, true);
+  auto All = make_second_range(Uses);
+  return {All.begin(), All.end()};
 }
 
 bool Extractor::restsOnCaller(const Event &Store) const {
@@ -154,6 +186,26 @@ void Extractor::chooseEvents(function_ref<bool(const Event &)> IsSettled,
     for (Value Pointer : E.pointers())
       Open.insert_range(rootsOf(Pointer.Number));
   };
+  auto Keep = [&](const Event &E) {
+    if (E.Is != Event::Escape || E.Address.root() || !E.Address.isAddress() ||
+        E.Address.widening()) {
+      Events.push_back(E);
+      Events.back().IsProved |= E.isWide() && IsSettled(E);
+      return;
+    }
+    // Which of several objects escapes is of no interest.
+    for (Object *Root : rootsOf(E.Address.Number))
+      if (IsOpen(Root->Address))
+        Events.push_back({.Is = Event::Escape,
+                          .On = E.On,
+                          .IsLost = E.IsLost,
+                          .Address = Root->Address,
+                          .Claimed = Root->Address.Number,
+                          .At = E.At,
+                          .In = E.In,
+                          .InLoop = E.InLoop,
+                          .Launch = E.Launch});
+  };
   DenseSet<const void *> LeftToCallers;
   for (const Event &E : Run.Out.Events) {
     if (isAboutField(E) && restsOnCaller(E))
@@ -167,10 +219,8 @@ void Extractor::chooseEvents(function_ref<bool(const Event &)> IsSettled,
   }
   for (const Event &E : Run.Out.Events) {
     if (isAboutField(E) ? LeftToCallers.contains(recordOf(Run.Make, E))
-                        : any_of(E.pointers(), IsOpen) || !IsSettled(E)) {
-      Events.push_back(E);
-      Events.back().IsProved |= E.isWide() && IsSettled(E);
-    }
+                        : any_of(E.pointers(), IsOpen) || !IsSettled(E))
+      Keep(E);
     if (E.Is == Event::Register ||
         (isAboutField(E) && !LeftToCallers.contains(recordOf(Run.Make, E))))
       Result.Stores.push_back(&E);
@@ -219,18 +269,7 @@ Extract Extractor::run(function_ref<bool(const Event &)> IsSettled) {
   if (Events.size() > FewEvents)
     dropRepeats(Events, IsInput);
 
-  SetVector<Object *> Used, Written;
-  for (const Memory::Miss &Each : Mem.Misses)
-    if (isOutside(Each.Owner) && Each.Owner->Address)
-      Used.insert(Each.Owner);
-  for (const Memory::Change &Each : Mem.Changes)
-    if (isOutside(Each.Owner) && Each.Owner->Address)
-      Written.insert(Each.Owner);
-  Used.set_union(Written);
-  Used.remove_if(
-      [&](Object *O) { return !O->isStatic() && !isInput(O->Address.Number); });
-  Written.remove_if([&](Object *O) { return !Used.contains(O); });
-
+  std::vector<Use> Uses = findUses();
   std::vector<Deferred::Dispatch> Dispatches = chooseDispatches();
   std::vector<Deferred::Exposure> Exposures = chooseExposures();
   Summary Whole{.Of = Out.Entry,
@@ -248,8 +287,7 @@ Extract Extractor::run(function_ref<bool(const Event &)> IsSettled) {
                 .EndsAfterUnseenCall = Mem.Now.Since.Number > 0,
                 .HasBarrier = Run.HasBarrier,
                 .IsPure = Run.Impurities == 0,
-                .Used = Used.getArrayRef(),
-                .Written = Written.getArrayRef(),
+                .Uses = Uses,
                 .Dispatches = Dispatches,
                 .CallsUnseen = Mem.unseenCallCount() > 0,
                 .HasWildAccess = Mem.HasWildAccess};

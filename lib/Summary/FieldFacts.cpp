@@ -218,6 +218,11 @@ FieldFacts Collector::describe(const Event &Store,
     else
       Facts.Zeros = std::min(Facts.Zeros, Atom->Zeros + trailingZeros(Factor));
   }
+  if (Value->HasSelect || any_of(Value->addends(), [](const Addend &A) {
+        return !A.Atom->Operands.empty() && A.Atom->Is != Term::Product;
+      }))
+    Facts.Zeros = std::max(
+        Facts.Zeros, Prover(Make, Store.Where, Value).zeros(Value, MaxZeros));
   if (!storesNumber(Store)) {
     addOrigins(Value, Store.Where, Store, Around, Facts);
     return Facts;

@@ -88,6 +88,8 @@ public:
   Deferred Left;
   /// How many `try` blocks are around the present point.
   unsigned TryDepth = 0;
+  /// The work for calls that were evaluated in place since no summary fitted.
+  uint64_t SpentOnMisfits = 0;
 
   // Entry.cpp
   /// Evaluates \p Entry on inputs of which only the types are known.
@@ -194,6 +196,8 @@ private:
   Terms &Make;
   Frame *Top = nullptr;
   unsigned LibraryDepth = 0, RecursiveCalls = 0;
+  /// The work that was done before the outermost recursive call, inside one.
+  std::optional<uint64_t> BeforeRecursion;
   /// Variables and temporaries, oldest first.
   std::vector<Object *> Live;
   /// The results of calls that touched no memory, by callee and arguments.

@@ -59,6 +59,8 @@ public:
   // Execution.cpp
   /// Counts work against the budget. Returns whether to go on.
   bool spend(unsigned Work = 1);
+  /// Memory counts too, since one step may make any number of terms.
+  uint64_t spent() const { return Steps + Make.bytesKept() / BytesForAStep; }
   /// The rest is kept for the function's own code, so that none goes unchecked.
   bool isHalfSpent() const {
     return For != Purpose::Probe && spent() > Budget / 2;
@@ -125,9 +127,6 @@ public:
 private:
   const Term *integerOperation(ir::Operator Op, const Term *Left,
                                const Term *Right, const Type *Ty);
-
-  /// Memory counts too, since one step may make any number of terms.
-  uint64_t spent() const { return Steps + Make.bytesKept() / BytesForAStep; }
 
   static constexpr unsigned BytesForAStep = 128;
   uint64_t Budget, Steps = 0;

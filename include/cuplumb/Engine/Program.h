@@ -67,6 +67,8 @@ public:
 
   enum class Way {
     InPlace,
+    /// In place, because its summary does not hold for this call.
+    Misfit,
     /// The call is done, and has its result.
     Applied,
     /// It is too large to evaluate, and part of a cycle that is being

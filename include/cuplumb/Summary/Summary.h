@@ -9,6 +9,15 @@
 
 namespace cuplumb::analysis {
 
+/// The bytes of a caller's object that a function loads from or stores to.
+struct Use {
+  Object *Input = nullptr;
+  int64_t Begin = INT64_MAX, End = INT64_MIN;
+  bool IsWritten = false;
+
+  void fields(auto &Archive) { Archive(Input, Begin, End, IsWritten); }
+};
+
 struct Summary {
   const Function *Of = nullptr;
   Side On = Side::Host;
@@ -28,8 +37,8 @@ struct Summary {
   bool EndsAfterUnseenCall = false, HasBarrier = false, IsPure = false;
 
   // What it takes for granted. A call that breaks this is evaluated in place.
-  /// The callers' objects that it uses are distinct from those that it writes.
-  llvm::ArrayRef<Object *> Used, Written;
+  /// What it uses through one input, it does not write through another.
+  llvm::ArrayRef<Use> Uses;
   /// No caller knows what these call.
   llvm::ArrayRef<Deferred::Dispatch> Dispatches;
   /// Its unseen calls leave the used objects alone; its integers are no
@@ -42,7 +51,7 @@ struct Summary {
   void fields(auto &Archive) {
     Archive(Of, On, This, Slot, Parameters, Threads, Events, Returns, Exit,
             Result, Effects, Exposures, EndsAfterUnseenCall, HasBarrier, IsPure,
-            Used, Written, Dispatches, CallsUnseen, HasWildAccess);
+            Uses, Dispatches, CallsUnseen, HasWildAccess);
   }
 };
 

@@ -60,6 +60,7 @@ enum class Loss : uint8_t {
   Indexing,
   Loop,
   Assembly,
+  Misfit,
   SummaryLimit,
   TermLimit,
   CellLimit,

@@ -244,9 +244,14 @@ Value Evaluator::callDefinition(Program::Definition Target, Call &C) {
                            : Run.Code.applySummary(Target, *this, C, Result);
   if (Taken == Program::Way::Applied)
     return Result;
-  if (Taken == Program::Way::InPlace && Top->Level < MaxCallDepth)
-    return enter(C, Target);
-  if (Taken == Program::Way::InPlace)
+  if (Taken != Program::Way::Unavailable && Top->Level < MaxCallDepth) {
+    uint64_t Earlier = SpentOnMisfits, Before = Run.spent();
+    Result = enter(C, Target);
+    if (Taken == Program::Way::Misfit)
+      SpentOnMisfits = Earlier + Run.spent() - Before;
+    return Result;
+  }
+  if (Taken != Program::Way::Unavailable)
     Run.Out.Reached = Limit::CallDepth;
   Run.Code.noteOpen(Target);
   return skipRecursion(C);

@@ -2,12 +2,15 @@
 // all deeper ones: its arguments are widened to the steps that they have taken.
 
 #include "cuplumb/Engine/Evaluator.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
 namespace cuplumb::analysis {
 
 constexpr unsigned MaxRecursiveCalls = 32;
+/// Functions that call each other can do so in any order.
+constexpr uint64_t MaxRecursiveWork = 20'000;
 
 Value Evaluator::skipRecursion(const Call &C) {
   Call Unseen = C;
@@ -29,9 +32,14 @@ std::optional<Value> Evaluator::callRecursively(Program::Definition Target,
   }
   if (!Last)
     return std::nullopt;
-  if (Last == First && Last == Top && !Last->IsWidened &&
-      Mem.Now.Where != Last->OnEntry)
+  if (!BeforeRecursion)
     RecursiveCalls = 0;
+  SaveAndRestore<std::optional<uint64_t>> Inside(
+      BeforeRecursion, BeforeRecursion.value_or(Run.spent()));
+  if (Run.spent() - *BeforeRecursion > MaxRecursiveWork) {
+    Run.Code.noteOpen(Target);
+    return skipRecursion(C);
+  }
   bool IsDecided = Mem.Now.Where == Last->OnEntry;
   if (!Last->IsWidened && (IsDecided || Last == First) &&
       ++RecursiveCalls <= MaxRecursiveCalls)

@@ -66,6 +66,8 @@ void Evaluator::exposeContents(const Deferred::Exposure &Given) {
 
   SmallVector<Value, 4> Work = Mem.pointersAt(Given.Address, Given.Size, true);
   SmallPtrSet<const Term *, 8> Seen;
+  SmallPtrSet<const Object *, 8> Holders(llvm::from_range,
+                                         rootsOf(Given.Address.Number));
   while (!Work.empty() && Run.spend()) {
     Value Pointer = Work.pop_back_val();
     if (!Seen.insert(Pointer.Number).second)
@@ -84,13 +86,16 @@ void Evaluator::exposeContents(const Deferred::Exposure &Given) {
     Run.emit({.Is = Given.OnlyReads ? Event::Read : Event::Escape,
               .Address = Pointer},
              Given.At);
-    // What lay there before the call, the caller hands over with the exposure.
-    const Load *Source =
-        Pointer.Number->Sym ? Pointer.Number->Sym->Source : nullptr;
-    if (!Source || Pointer.widening())
-      Run.handOver(Pointer, Given.At);
+    // What lay there before the call, a caller finds by itself.
+    const Symbol *Loaded = Pointer.Number->Sym;
+    bool IsFoundAgain = Loaded && Loaded->Source &&
+                        Holders.contains(Loaded->LoadedFrom) &&
+                        !Pointer.widening();
+    Holders.insert(Root);
     append_range(Work, Mem.pointersAt(Pointer, std::nullopt, true));
-    if (Run.For == Purpose::Summary && Root && !Root->IsNew)
+    if (!IsFoundAgain)
+      Run.handOver(Pointer, Given.At);
+    if (Run.For == Purpose::Summary && Root && !Root->IsNew && !IsFoundAgain)
       Left.Exposures.push_back(
           {Pointer, std::nullopt, Given.OnlyReads, Given.IsKept, Given.At});
     if (!Given.OnlyReads &&
