@@ -42,6 +42,11 @@ static Result checkCursor(const Probe &P, Update Moved, Value Returned) {
   if (!contains(Moved.After, Moved.Before) ||
       !contains(Returned.Number, Moved.Before))
     return std::nullopt;
+  // No number can be tried for what deeper calls did.
+  for (const Term *Formula : {Moved.After, Returned.Number})
+    if (any_of(symbolsOf(Formula),
+               [](const Term *Leaf) { return Leaf->Sym->isLost(); }))
+      return std::nullopt;
   constexpr unsigned Example = 16;
   const Function &F = *P.Seen.Entry;
   Cursor Formulas(P.Seen, P.Make, Moved, Returned.Number);

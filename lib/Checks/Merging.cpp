@@ -83,6 +83,27 @@ void Merger::add(Finding New) {
   Reported->Notes.back().FixIsSafe &= Fixed.insert(New.Cause).second;
 }
 
+/// The functions whose results are wrong, and for which a finding will remain.
+/// Two that wrap each other must not each leave that to the other.
+static DenseSet<Hash> findFaulty(ArrayRef<Finding> Results) {
+  DenseSet<Hash> Reported, Causes;
+  for (const Finding &F : Results)
+    Reported.insert(F.Where.Pattern);
+  auto Wraps = [](const Finding &F, const DenseSet<Hash> &Others) {
+    return any_of(F.Sources, [&](Hash Pattern) {
+      return Pattern != F.Where.Pattern && Others.contains(Pattern);
+    });
+  };
+  for (const Finding &F : Results)
+    if (!Wraps(F, Reported))
+      Causes.insert(F.Where.Pattern);
+  DenseSet<Hash> Faulty = Causes;
+  for (const Finding &F : Results)
+    if (Wraps(F, Causes))
+      Faulty.insert(F.Where.Pattern);
+  return Faulty;
+}
+
 std::vector<Finding> mergeFindings(std::vector<Finding> All,
                                    ArrayRef<Finding> Results) {
   auto InOrder = to_vector(make_pointer_range(All));
@@ -90,9 +111,7 @@ std::vector<Finding> mergeFindings(std::vector<Finding> All,
     return std::tuple(A->Check, B->Priority, A) <
            std::tuple(B->Check, A->Priority, B);
   });
-  DenseSet<Hash> Faulty;
-  for (const Finding &Cause : Results)
-    Faulty.insert(Cause.Where.Pattern);
+  DenseSet<Hash> Faulty = findFaulty(Results);
   Merger Out;
   for (Finding &New : make_pointee_range(InOrder)) {
     auto Source = find_if(New.Sources, [&](Hash Pattern) {

@@ -155,17 +155,19 @@ std::string Runner::resultKey(const Task &T) const {
                  utostr(U.StandardIsGuessed)});
 }
 
-static ParseResult deserialize(StringRef Bytes) {
+static ParseResult deserialize(StringRef Bytes, std::shared_ptr<void> Storage) {
   ir::Arena Unused;
-  return ir::Reader(Bytes, Unused).read<ParseResult>();
+  auto Result = ir::Reader(Bytes, Unused).read<ParseResult>();
+  Result.Storage = std::move(Storage);
+  return Result;
 }
 
 bool Runner::findInCache(Task &T) {
   T.Key = resultKey(T);
-  std::optional<std::string> Bytes = Options.Store->read(T.Key);
-  if (!Bytes)
+  std::optional<Cache::Mapped> Entry = Options.Store->map(T.Key);
+  if (!Entry)
     return false;
-  ParseResult Stored = deserialize(*Bytes);
+  ParseResult Stored = deserialize(Entry->Data, Entry->File);
   if (!Checker->areCurrent(Stored.Inputs))
     return false;
   T.Result.Parsed = std::move(Stored);
@@ -204,7 +206,8 @@ void Runner::submit(Task &T, const Layer *Preamble,
     T.Result.PeakBytes = std::max(T.Result.PeakBytes, Outcome.PeakBytes);
     std::optional<ParseResult> Parsed;
     if (Outcome.End == JobOutcome::Finished) {
-      Parsed = deserialize(Outcome.Text);
+      auto Bytes = std::make_shared<std::string>(Outcome.Text);
+      Parsed = deserialize(*Bytes, Bytes);
       T.Result.AnalysisSeconds += double(Parsed->LoweringMicroseconds) / 1e6;
     }
     T.Result.Failure = Parsed ? "" : Outcome.Text;

@@ -89,7 +89,7 @@ Error Session::report(Workspace &Files, Selector &Selected, const Unit &U,
     Limits.insert(displayPath(U.File) + ": " + Found.Failure);
   for (const Shortfall &Each : Found.Shortfalls)
     if (IsInFocus != (Each.Reached == analysis::Limit::Budget))
-      Limits.insert(displayPath(U.File) + ": " + describe(Each));
+      Reached[Each.Reached].insert(displayPath(U.File) + ": " + describe(Each));
 
   for (Diagnostic &D : toDiagnostics(Found.Findings)) {
     if ((U.OnlyForHeaders && !touches(D,
@@ -214,6 +214,14 @@ Error Session::run(Workspace &Files, Selector &Selected,
   for (auto [U, Found] : zip_equal(make_first_range(Linkable), Linked.Units))
     if (Error E = report(Files, Selected, *U, Found))
       return E;
+  // A large project reaches a limit often, and its user can do little about it.
+  for (const auto &[Limit, Places] : Reached) {
+    if (Options.WantsObligations)
+      Limits.insert(Places.begin(), Places.end());
+    else
+      Limits.insert(*Places.begin() + andMore(Places.size(), "function") +
+                    (Places.size() > 1 ? "; --stats lists them" : ""));
+  }
   return Error::success();
 }
 

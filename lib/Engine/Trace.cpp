@@ -15,19 +15,6 @@ const Step *fieldStepOf(Value Address) {
   return nullptr;
 }
 
-SmallVector<Object *, 2> rootsOf(const Term *Address) {
-  SmallVector<Object *, 2> Roots;
-  if (Address && Address->Root)
-    return {Address->Root};
-  if (Address && Address->IsAddress)
-    walk(Address, [&](const Term *Part) {
-      if (Part->Root && !is_contained(Roots, Part->Root))
-        Roots.push_back(Part->Root);
-      return Part->IsAddress && !Part->Root;
-    });
-  return Roots;
-}
-
 SmallVector<Value, 2> Event::pointers() const {
   if (Copied)
     return {Copied->To, Copied->From};

@@ -123,6 +123,10 @@ static IndexedFunction describe(Entities &Module, const DeclaratorDecl *Source,
   Entry.IsAnnounced =
       Declared && (Declared->getPreviousDecl() || Declared->isExternC());
   Entry.IsInitializer = !Declared;
+  Entry.TakesFunction = any_of(F.Parameters, [](const ir::Decl *Each) {
+    return Each->Ty->isPointerLike() &&
+           is(Each->Ty->Element, ir::Type::Callable);
+  });
   Entry.IsOwn =
       Declared ? Own.Functions.contains(Declared) || F.IsLambda : true;
   Entry.IsUninstantiated = Module.Options.Uninstantiated.contains(Declared);
@@ -179,7 +183,8 @@ std::string cuplumb::lowerToModule(ASTContext &Context,
 
   std::string Code = Writer::write(ir::Module{Bodies});
   std::string Listing = Writer::write(
-      Index{Options.Module, Options.HostCode, Options.DeviceCode,
+      Index{Options.Module, hashOf(StringRef(Code)), Options.HostCode,
+            Options.DeviceCode,
             Context.getLangOpts().CUDAIsDevice ? Side::Device : Side::Host,
             Functions, Module.Fields, Module.Places.files()});
   return Writer::write(Image{Listing, Code});

@@ -77,9 +77,13 @@ const Node *Lowering::declare(const VarDecl *D) {
                             .Named = Module.declaration(D)},
                            First->Operands));
     }
-    if (Init && !D->isNRVOVariable() && !Made.Of->IsLibrary)
-      if (const Node *Destructor = destroy(Variable, Type, Init))
-        Cleanups.push_back(Destructor);
+    if (const Node *Destructor =
+            Init && !D->isNRVOVariable() && !Made.Of->IsLibrary
+                ? destroy(Variable, Type, Init)
+                : nullptr) {
+      Cleanups.push_back(Destructor);
+      Steps.push_back(make({.Is = Op::OnUnwind}, {Destructor}));
+    }
   }
   if (const auto *Decomposed = dyn_cast<DecompositionDecl>(D))
     for (const BindingDecl *Part : Decomposed->flat_bindings())

@@ -34,7 +34,7 @@ static StringRef nameOf(Op Is) {
       "zero",       "forget",      "emplace",     "release",
       "block",      "if",          "loop",        "jump",
       "label",      "open-label",  "return",      "throw",
-      "try",        "assembly"};
+      "on-unwind",  "try",         "assembly"};
   static_assert(std::size(Names) == size_t(Op::Assembly) + 1);
   return Names[size_t(Is)];
 }

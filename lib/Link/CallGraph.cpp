@@ -7,7 +7,8 @@ namespace cuplumb::analysis {
 /// What applying a summary counts for, in nodes.
 constexpr unsigned CostOfSummary = 40;
 /// A function with one call in its own file is evaluated only once either way,
-/// so it may be this many times as large.
+/// and one that is given a function must be evaluated for it. These may be this
+/// many times as large.
 constexpr unsigned AllowanceForOneCall = 20;
 constexpr unsigned MaxDepthInPlace = 24;
 /// Short functions of a library may add up to an algorithm, such as a search in
@@ -26,9 +27,9 @@ CallGraph::CallGraph(ArrayRef<LinkUnit> Units, unsigned InlineLimit,
       auto Stored = ir::Reader(Bytes, Storage).read<ir::Image>();
       auto Listing = ir::Reader(Stored.Index, Storage).read<ir::Index>();
       ById[Listing.Module] = Modules.size();
-      Modules.push_back(Module{unsigned(Number), Listing, Stored.Code,
-                               NodeId(Nodes.size()),
-                               ir::hashOf(Bytes, Unit.Budget, InlineLimit)});
+      Modules.push_back(
+          Module{unsigned(Number), Listing, Stored.Code, NodeId(Nodes.size()),
+                 ir::hashOf(Stored.Index, Unit.Budget, InlineLimit)});
       for (const ir::IndexedFunction &Entry : Listing.Functions) {
         Nodes.push_back({&Entry, unsigned(Modules.size() - 1)});
         Facts[Number].HasMain |= Entry.IsMain;
@@ -177,11 +178,13 @@ void CallGraph::weigh(ArrayRef<NodeId> Cycle, unsigned InlineLimit) {
     Own.Cost = std::min<uint64_t>(Cost, 1U << 30);
     bool IsCalledOnce =
         Own.Calls == 1 && !Own.IsNamedElsewhere && Cycle.size() == 1;
-    Own.IsSummarized =
-        Own.IsNamed && !Own.Entry->IsLibrary && !Own.Entry->IsInitializer &&
-        (Own.Cost >
-             uint64_t(InlineLimit) * (IsCalledOnce ? AllowanceForOneCall : 1) ||
-         Own.Depth >= MaxDepthInPlace);
+    Own.IsSummarized = Own.IsNamed && !Own.Entry->IsLibrary &&
+                       !Own.Entry->IsInitializer &&
+                       (Own.Cost > uint64_t(InlineLimit) *
+                                       (IsCalledOnce || Own.Entry->TakesFunction
+                                            ? AllowanceForOneCall
+                                            : 1) ||
+                        Own.Depth >= MaxDepthInPlace);
     Key = ir::hashOf(Key, Modules[Own.Module].Digest,
                      N - Modules[Own.Module].First, Own.IsSummarized);
   }

@@ -17,7 +17,7 @@ public:
   Linker(ArrayRef<LinkUnit> Units, const LinkOptions &Options,
          LinkServices &Services)
       : Options(Options), Services(Services),
-        Graph(Units, Options.InlineLimit, Storage), Runner(Graph, Storage),
+        Graph(Units, Options.InlineLimit, Storage), Runner(Graph),
         Work(Runner, Services, Options.View, Storage), Fields(Graph, Services) {
     Runner.Fields = &Fields;
   }

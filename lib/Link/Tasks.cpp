@@ -8,6 +8,8 @@ namespace cuplumb::analysis {
 
 /// A probe uses no summaries, and what needs more than this is no allocator.
 constexpr unsigned ProbeBudget = 30'000;
+/// A summary takes many times its stored size once it is read.
+constexpr size_t MaxLoadedBytes = 8 << 20;
 
 namespace {
 
@@ -71,12 +73,17 @@ const Summary *TaskRunner::summaryOf(CallGraph::NodeId N) {
   if (Bytes.empty())
     return nullptr;
   auto [Entry, IsNew] = Loaded.try_emplace(N);
-  if (IsNew)
+  if (IsNew) {
     Entry->second = readSummary(Bytes, Storage);
+    LoadedBytes += Bytes.size();
+  }
   return &Entry->second;
 }
 
 std::string TaskRunner::run(const Task &T) {
+  if (LoadedBytes > MaxLoadedBytes)
+    std::tie(Storage, Loaded, LoadedBytes) =
+        std::tuple(ir::Arena(), decltype(Loaded)(), 0);
   const ir::Body &Code = Graph.bodyOf(T.Of);
   TimeTraceScope Scope("cuplumb function", Code.Of->QualifiedName);
   const CallGraph::Module &Owner = Graph.Modules[Graph.Nodes[T.Of].Module];

@@ -86,8 +86,7 @@ private:
 
 class TaskRunner {
 public:
-  TaskRunner(CallGraph &Graph, ir::Arena &Storage)
-      : Graph(Graph), Storage(Storage) {}
+  explicit TaskRunner(CallGraph &Graph) : Graph(Graph) {}
 
   /// The bytes of a Record.
   std::string run(const Task &T);
@@ -102,8 +101,10 @@ public:
   llvm::raw_ostream *Dump = nullptr;
 
 private:
-  ir::Arena &Storage;
+  /// The summaries that recent tasks have read, and their stored size.
+  ir::Arena Storage;
   std::map<CallGraph::NodeId, Summary> Loaded;
+  size_t LoadedBytes = 0;
 };
 
 } // namespace cuplumb::analysis

@@ -187,15 +187,24 @@ void Extractor::chooseEvents(function_ref<bool(const Event &)> IsSettled,
       Open.insert_range(rootsOf(Pointer.Number));
   };
   auto Keep = [&](const Event &E) {
-    if (E.Is != Event::Escape || E.Address.root() || !E.Address.isAddress() ||
-        E.Address.widening()) {
+    if (E.Is != Event::Escape || !E.Address.isAddress() || E.isWide()) {
       Events.push_back(E);
       Events.back().IsProved |= E.isWide() && IsSettled(E);
       return;
     }
+    // An escape matters only to what else a caller knows of that object.
+    auto IsKnown = [&](Object *O) {
+      return Open.contains(O) ||
+             (concernsCaller(O) && (!O->Field || mayBeCallers(O)));
+    };
+    if (Object *Root = E.Address.root()) {
+      if (IsKnown(Root) || !IsSettled(E))
+        Events.push_back(E);
+      return;
+    }
     // Which of several objects escapes is of no interest.
     for (Object *Root : rootsOf(E.Address.Number))
-      if (IsOpen(Root->Address))
+      if (IsKnown(Root))
         Events.push_back({.Is = Event::Escape,
                           .On = E.On,
                           .IsLost = E.IsLost,

@@ -41,11 +41,24 @@ Hash InputPaths::nameOf(Path Where) {
   return Result;
 }
 
-/// An access to one object that is wrong only if a caller passes a wrong
-/// pointer. Then the first such access shows that as well as any other.
+/// An access that is wrong only if a caller passes a wrong pointer. Then the
+/// first such access shows that as well as any other.
 static bool isPlain(const Event &E) {
-  return E.Is <= Event::Handover && !E.isWide() && !E.Address.widening() &&
-         E.Address.root();
+  return E.Is <= Event::Handover && E.Address.isAddress() &&
+         (E.IsProved ||
+          (!E.isWide() && (E.Alignment == 1 || !E.Address.widening())));
+}
+
+/// A pointer that is loaded again after each unseen call is a new object each
+/// time, of which a caller knows only the field.
+static Hash targetsOf(const Event &E, SymbolTest IsShared) {
+  Hash Targets = 0;
+  for (const Object *Root : rootsOf(E.Address.Number))
+    Targets =
+        ir::combine(Targets, Root->Field && !IsShared(Root->Address.Number)
+                                 ? Root->Field->Key
+                                 : Root->Serial);
+  return Targets;
 }
 
 /// Copies may concern one member of a variable, or of what a parameter names.
@@ -65,7 +78,8 @@ void dropRepeats(std::vector<Event> &Events, SymbolTest IsInput) {
   // What is done last to an object is what a caller's copy finds.
   DenseMap<const Object *, const Event *> Last;
   for (const Event &E : Events)
-    if (E.Is <= Event::Escape)
+    if (E.Is <= Event::Escape && E.Address.root() &&
+        IsShared(E.Address.root()->Address.Number))
       Last[E.Address.root()] = &E;
 
   InputPaths Paths(IsInput);
@@ -85,18 +99,21 @@ void dropRepeats(std::vector<Event> &Events, SymbolTest IsInput) {
     Form Key(IsShared);
     Key.add(ir::hashOf(uint64_t(E.Is), uint64_t(E.On), uint64_t(E.Leaves),
                        E.IsDirect, E.IsLost, E.IsProved,
-                       IsPlain ? E.Address.root()->Serial : idOf(E.At),
+                       IsPlain ? targetsOf(E, IsShared) : idOf(E.At),
                        E.Launch ? idOf(E.Launch->At) : 0));
     for (Value Pointer : E.pointers()) {
       Key.add(Copies.lookup(Pointer.root()));
+      if (IsPlain)
+        break;
       Key.add(Pointer.widening() ? idOf(Pointer.widening()->At) : 0);
       Key.add(Pointer.root() ? idOf(Pointer.root()->At) : 0);
       if (E.Is > Event::Length)
         Key.add(Pointer.Number);
     }
-    if (E.Is <= Event::Length)
-      Key.addRemainder(E.Claimed, E.Alignment,
-                       E.IsProved || IsPlain ? nullptr : E.Where);
+    if (E.IsProved || (IsPlain && E.Alignment == 1))
+      Key.add(E.Alignment);
+    else if (E.Is <= Event::Length)
+      Key.addRemainder(E.Claimed, E.Alignment, IsPlain ? nullptr : E.Where);
     Key.add(IsPlain                   ? partOf(E)
             : E.Is == Event::Handover ? nullptr
                                       : E.Operand.Number);

@@ -10,6 +10,7 @@ namespace cuplumb::analysis {
 // runs of branches cost linear time.
 constexpr unsigned MaxDepth = 40;
 constexpr unsigned MaxAddends = 24;
+constexpr unsigned MaxChoices = 48;
 
 static unsigned mix(unsigned Hash, uint64_t Value) {
   return unsigned(((Hash ^ Value) * 0x9E3779B97F4A7C15ULL) >> 29);
@@ -163,6 +164,17 @@ static void deriveAttributes(Term &T) {
   deriveAddress(T);
 }
 
+static SmallVector<Object *, 8> choicesOf(const Term &T) {
+  SmallSetVector<Object *, 8> Roots;
+  if (T.IsAddress && !T.Root) {
+    for (const Term *Operand : T.Operands)
+      Roots.insert_range(Operand->roots());
+    for (const Addend &A : T.Addends)
+      Roots.insert_range(A.Atom->roots());
+  }
+  return Roots.takeVector();
+}
+
 bool Terms::ByContent::isEqual(const Term *A, const Term *B) {
   if (A == B || B == getEmptyKey() || B == getTombstoneKey() ||
       A == getEmptyKey() || A == getTombstoneKey())
@@ -182,10 +194,12 @@ const Term *Terms::intern(Term Sketch) {
   deriveAttributes(Sketch);
   Sketch.Operands = keepAll(Sketch.Operands);
   Sketch.Addends = keepAll(Sketch.Addends);
+  Sketch.Choices = keepAll<Object *>(choicesOf(Sketch));
   Sketch.Id = ++Count;
   Term *New = keep(Sketch);
   Known.insert(New);
-  if (New->Depth <= MaxDepth && New->Addends.size() <= MaxAddends)
+  if (New->Depth <= MaxDepth && New->Addends.size() <= MaxAddends &&
+      New->Choices.size() <= MaxChoices)
     return New;
   const Term *Short = abbreviate(*New);
   return Abbreviations[New->Id] = Short;

@@ -56,6 +56,7 @@ private:
   double LinkSeconds = 0;
   uint64_t LinkPeakBytes = 0;
   std::map<std::string, std::string> Problems;
+  std::map<analysis::Limit, std::set<std::string>> Reached;
   /// The files that were analysed, those of them that are in focus, and those
   /// of these that the cache did not hold.
   llvm::StringSet<> Included, Checked;

@@ -167,6 +167,7 @@ private:
   void executeIf(const Node &N);
   void executeReturn(const Node &N);
   void executeTry(const Node &N);
+  void rehearseDestructor(const Node *Call);
   void reopen();
   void jump(int64_t Label, Value Result = {});
   /// Joins the jumps to \p Label, among those from position \p First on.

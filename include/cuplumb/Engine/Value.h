@@ -213,7 +213,9 @@ inline const Decl *fieldOf(Value Address) {
 }
 
 /// Each object that \p Address may point into.
-llvm::SmallVector<Object *, 2> rootsOf(const Term *Address);
+inline llvm::ArrayRef<Object *> rootsOf(const Term *Address) {
+  return Address ? Address->roots() : llvm::ArrayRef<Object *>();
+}
 
 } // namespace cuplumb::analysis
 

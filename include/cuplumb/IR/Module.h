@@ -69,6 +69,8 @@ struct IndexedFunction {
   bool IsOwn = false;
   /// Of a static variable.
   bool IsInitializer = false;
+  /// A parameter points to a function, which no summary can stand for.
+  bool TakesFunction = false;
   /// A member of a class template that the program never instantiates.
   bool IsUninstantiated = false;
   /// By its signature, it could be an allocator.
@@ -81,8 +83,8 @@ struct IndexedFunction {
   void fields(auto &Archive) {
     Archive(Symbol, Id, Digest, Slot, Runs, Links, Header, Name, Size,
             IsInHeader, IsAnnounced, Casts, IsLibrary, IsMain, IsKernel, IsOwn,
-            IsInitializer, IsUninstantiated, MayAllocate, Rounds, Stores,
-            References);
+            IsInitializer, TakesFunction, IsUninstantiated, MayAllocate, Rounds,
+            Stores, References);
   }
 };
 
@@ -105,6 +107,8 @@ struct IndexedField {
 
 struct Index {
   Hash Module = 0;
+  /// Of the bodies, so that a link need not read those that it does not use.
+  Hash CodeDigest = 0;
   /// Which code it holds, and for which side it was parsed.
   bool HasHostCode = false, HasDeviceCode = false;
   Side ParsedFor = Side::Host;
@@ -114,8 +118,8 @@ struct Index {
   llvm::ArrayRef<const SourceFile *> Files;
 
   void fields(auto &Archive) {
-    Archive(Module, HasHostCode, HasDeviceCode, ParsedFor, Functions, Fields,
-            Files);
+    Archive(Module, CodeDigest, HasHostCode, HasDeviceCode, ParsedFor,
+            Functions, Fields, Files);
   }
 };
 

@@ -95,6 +95,8 @@ enum class Op : uint8_t {
   /// (value, destructors)
   Return,
   Throw,
+  /// (destructor), which runs if the rest of the block throws.
+  OnUnwind,
   /// (body, handlers...)
   Try,
   /// (outputs..., inputs...), with Number outputs.

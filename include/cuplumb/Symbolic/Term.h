@@ -183,6 +183,12 @@ struct Term {
   Symbol *Sym = nullptr;
   /// The one object that this address points into.
   Object *Root = nullptr;
+  /// Without one, those that it chooses among.
+  llvm::ArrayRef<Object *> Choices;
+
+  llvm::ArrayRef<Object *> roots() const {
+    return Root ? llvm::ArrayRef(Root) : Choices;
+  }
 
   std::optional<int64_t> constant() const {
     return Is == Constant ? std::optional(Value) : std::nullopt;

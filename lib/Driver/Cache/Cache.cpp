@@ -59,14 +59,19 @@ static std::unique_ptr<MemoryBuffer> use(const std::string &Path) {
   return std::move(*Buffer);
 }
 
-std::optional<std::string> Cache::read(StringRef Key) const {
+std::optional<Cache::Mapped> Cache::map(StringRef Key) const {
   std::unique_ptr<MemoryBuffer> Buffer = use(pathOf(Key));
   if (!Buffer)
     return std::nullopt;
   auto [Checksum, Data] = Buffer->getBuffer().split('\n');
   if (Checksum != digest({Key, Data}))
     return std::nullopt;
-  return Data.str();
+  return Mapped{Data, std::move(Buffer)};
+}
+
+std::optional<std::string> Cache::read(StringRef Key) const {
+  std::optional<Mapped> Entry = map(Key);
+  return Entry ? std::optional(Entry->Data.str()) : std::nullopt;
 }
 
 std::optional<std::string> Cache::digestOfFile(StringRef Key) const {

@@ -180,7 +180,10 @@ ParseResult parseAndLower(const ParseInput &Input, FrontendOptions Options,
     if (Result.ErrorCount == 0)
       instantiateUnusedMembers(CI.getSema(), Options);
     auto Start = std::chrono::steady_clock::now();
-    Result.Module = lowerToModule(CI.getASTContext(), Options);
+    auto Lowered = std::make_shared<std::string>(
+        lowerToModule(CI.getASTContext(), Options));
+    Result.Module = *Lowered;
+    Result.Storage = Lowered;
     Result.LoweringMicroseconds = uint64_t(secondsSince(Start) * 1e6);
   });
   return Result;

@@ -85,6 +85,8 @@ void Evaluator::executeReachable(const Node &N) {
     evaluate(N[0]);
     Mem.Now = State();
     return;
+  case Op::OnUnwind:
+    return rehearseDestructor(N[0]);
   case Op::Try:
     return executeTry(N);
   case Op::Assembly: {
@@ -201,6 +203,20 @@ void Evaluator::executeReturn(const Node &N) {
   // Without its variables, a state is cheap to join with the other returns.
   Mem.Now.truncate(Top->Level);
   jump(ir::ReturnLabel, V);
+}
+
+/// A throw runs it on values that are not known, so a handler forgets what it
+/// changes.
+void Evaluator::rehearseDestructor(const Node *Call) {
+  if (!TryDepth)
+    return;
+  State Before = Mem.Now;
+  size_t Events = Run.Out.Events.size(), FirstChange = Mem.Changes.size();
+  execute(Call);
+  for (Memory::Change &Each : drop_begin(Mem.Changes, FirstChange))
+    Each.Held = {};
+  Run.Out.Events.resize(Events);
+  Mem.Now = std::move(Before);
 }
 
 /// A handler starts from the state before the block, in which any of the

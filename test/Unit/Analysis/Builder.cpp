@@ -227,12 +227,14 @@ StringRef Builder::imageOf(const File &F) {
   std::vector<IndexedFunction> Functions;
   for (const Body &B : F.Bodies)
     Functions.push_back(describe(B));
-  std::string Listing = Writer::write(Index{.Module = F.Source->Id,
-                                            .HasHostCode = true,
-                                            .HasDeviceCode = true,
-                                            .Functions = Functions,
-                                            .Files = F.Source});
   std::string Bodies = Writer::write(Module{F.Bodies});
+  std::string Listing =
+      Writer::write(Index{.Module = F.Source->Id,
+                          .CodeDigest = hashOf(StringRef(Bodies)),
+                          .HasHostCode = true,
+                          .HasDeviceCode = true,
+                          .Functions = Functions,
+                          .Files = F.Source});
   return Storage.keepText(Writer::write(Image{Listing, Bodies}));
 }
 

@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include <optional>
 #include <string>
 
@@ -21,6 +22,12 @@ public:
                                     uint64_t MaxBytes);
 
   std::optional<std::string> read(llvm::StringRef Key) const;
+  /// The same without a copy, for large entries.
+  struct Mapped {
+    llvm::StringRef Data;
+    std::shared_ptr<llvm::MemoryBuffer> File;
+  };
+  std::optional<Mapped> map(llvm::StringRef Key) const;
   void write(llvm::StringRef Key, llvm::StringRef Data) const;
   void remove(llvm::StringRef Key) const;
 

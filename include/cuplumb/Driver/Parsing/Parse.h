@@ -23,7 +23,9 @@ struct ParseInput {
 
 struct ParseResult {
   /// For the link; empty if there is none.
-  std::string Module;
+  llvm::StringRef Module;
+  /// What the module lies in.
+  std::shared_ptr<void> Storage;
   uint64_t ErrorCount = 0;
   /// With its place.
   std::string FirstError;
