@@ -6,6 +6,10 @@
 using namespace llvm;
 
 namespace cuplumb::analysis {
+/// A dispatcher reaches one access in hundreds of instantiations, on paths that
+/// differ in nothing that matters to it.
+constexpr unsigned MaxPathsAskedInVain = 6;
+
 namespace {
 
 class Checker {
@@ -31,6 +35,8 @@ private:
   DenseSet<std::tuple<Hash, const Term *, unsigned, Path>> Proved;
   /// The questions that were asked in vain, and the places that have a witness.
   DenseSet<Hash> Unproved, Refuted;
+  /// By place, form of the address, and the bit tests before it.
+  DenseMap<Hash, unsigned> PathsAskedInVain;
   DenseMap<Hash, size_t> Accounted;
 };
 
@@ -117,6 +123,18 @@ static StringRef whyUnknown(const Term *T, const Trace &Seen, unsigned Bits) {
              : "neither a proof nor a witness was found";
 }
 
+/// Equal for addresses that differ only in their symbols, behind the same
+/// guards.
+static Hash shapeOf(const Event &E) {
+  auto IsShared = [](const Term *) { return false; };
+  Form Shape(IsShared);
+  Shape.addRemainder(E.Claimed, E.Alignment, nullptr);
+  for (Path C = E.Where; C; C = C->LastRare)
+    if (C->Test->HasBitTest && C->Site.At)
+      Shape.add(ir::hashOf(C->Site.At->Id, C->Holds));
+  return Shape.hash();
+}
+
 void Checker::checkAccess(const Event &E) {
   const Site *At = E.cast() ? E.cast()->At : spotOf(E).At;
   unsigned Bits = Log2_32(E.Alignment);
@@ -129,13 +147,21 @@ void Checker::checkAccess(const Event &E) {
   const Object *Root = E.Address.root();
   Hash Place = ir::hashOf(idOf(At), E.Alignment, Root ? idOf(Root->At) : 0,
                           uint64_t(E.On));
+  if (Refuted.contains(Place))
+    return void(Out.Unsettled.insert(&E));
+  unsigned &InVain = PathsAskedInVain[ir::hashOf(Place, shapeOf(E))];
+  if (InVain == MaxPathsAskedInVain) {
+    Out.Unsettled.insert(&E);
+    return account(E, At, Verdict::Unknown,
+                   "the limit on the paths to one access was reached");
+  }
   auto IsUniform = [](const Term *Leaf) {
     return !Leaf->Varies && !(Leaf->Root && Leaf->Root->IsNew);
   };
   Form Question(IsUniform);
   Question.add(Place);
   Question.addRemainder(E.Claimed, E.Alignment, E.Where);
-  if (Refuted.contains(Place) || Unproved.contains(Question.hash()))
+  if (Unproved.contains(Question.hash()))
     return void(Out.Unsettled.insert(&E));
 
   Prover Known(Facts.Make, E.Where, E.Claimed);
@@ -145,6 +171,7 @@ void Checker::checkAccess(const Event &E) {
   }
   Out.Unsettled.insert(&E);
   Unproved.insert(Question.hash());
+  ++InVain;
   if (!IsRoot)
     return;
   Suspect Access(E, Facts, Known);

@@ -115,8 +115,8 @@ Result checkIncompleteGuard(Suspect &Access) {
     if (any_of(symbolsOf(Test.Subject),
                [](const Term *S) { return S->is(Symbol::Address); })) {
       // Shared memory is no operand that the test could have covered.
-      if (!(Root && Root->Space == MemorySpace::Shared) && Establishes(Test) &&
-          guardsAnotherOperand(Access, C, Test))
+      if (!(Root && Root->Space == MemorySpace::Shared) &&
+          guardsAnotherOperand(Access, C, Test) && Establishes(Test))
         if (Result Found =
                 findGap(Access, C, "tests another pointer only", {Everything}))
           return Found;

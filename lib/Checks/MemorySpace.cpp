@@ -44,7 +44,10 @@ private:
 std::optional<MemorySpace>
 SpaceRules::wrongSpace(Value Pointer, function_ref<bool(MemorySpace)> IsWrong) {
   auto MayBeWrong = [&](const Object *Root) {
-    return !Root->Residences.empty() ||
+    return (!Root->Residences.empty() &&
+            (Pointer.last(Step::Mapped) || Root->IsRegistered ||
+             any_of(Root->Residences,
+                    [&](const Residence &R) { return IsWrong(R.Space); }))) ||
            IsWrong(spaceOf({Root->Address.Number, Pointer.Trail}));
   };
   if (none_of(rootsOf(Pointer.Number), MayBeWrong))

@@ -9,11 +9,13 @@ constexpr unsigned CostOfSummary = 40;
 /// A function with one call in its own file is evaluated only once either way,
 /// and one that is given a function must be evaluated for it. These may be this
 /// many times as large.
-constexpr unsigned AllowanceForOneCall = 20;
+constexpr unsigned AllowanceForOneCall = 200;
 constexpr unsigned MaxDepthInPlace = 24;
 /// Short functions of a library may add up to an algorithm, such as a search in
 /// a tree.
 constexpr unsigned MaxLibraryCost = 600;
+/// A module takes many times its stored size once it is read.
+constexpr size_t MaxLoadedBytes = 24 << 20;
 
 static bool isOpaque(const CallGraph::Node &N) {
   return N.StaysInLibrary && N.Cost > MaxLibraryCost;
@@ -21,7 +23,7 @@ static bool isOpaque(const CallGraph::Node &N) {
 
 CallGraph::CallGraph(ArrayRef<LinkUnit> Units, unsigned InlineLimit,
                      ir::Arena &Storage)
-    : Units(Units), Storage(Storage), Facts(Units.size()) {
+    : Units(Units), Facts(Units.size()) {
   for (auto [Number, Unit] : enumerate(Units)) {
     for (StringRef Bytes : Unit.Modules) {
       auto Stored = ir::Reader(Bytes, Storage).read<ir::Image>();
@@ -92,9 +94,20 @@ Hash CallGraph::keyOf(const Decl &Field) const {
 
 const ir::Body &CallGraph::bodyOf(NodeId N) {
   Module &Owner = Modules[Nodes[N].Module];
-  if (!Owner.Loaded)
-    Owner.Loaded = ir::Reader(Owner.Code, Storage).read<ir::Module>();
+  if (!Owner.Loaded) {
+    Owner.Loaded = ir::Reader(Owner.Code, Bodies).read<ir::Module>();
+    LoadedBytes += Owner.Code.size();
+  }
   return Owner.Loaded->Bodies[N - Owner.First];
+}
+
+void CallGraph::trimBodies() {
+  if (LoadedBytes <= MaxLoadedBytes)
+    return;
+  for (Module &Each : Modules)
+    Each.Loaded.reset();
+  Bodies = ir::Arena();
+  LoadedBytes = 0;
 }
 
 /// Tarjan's algorithm, with a stack of its own since chains of calls may be
@@ -147,7 +160,8 @@ void CallGraph::sortIntoCycles() {
 
 void CallGraph::weigh(ArrayRef<NodeId> Cycle, unsigned InlineLimit) {
   Hash Key = 0;
-  bool IsLocal = true;
+  unsigned Wave = 0;
+  bool SpansUnits = false;
   for (NodeId N : Cycle) {
     Node &Own = Nodes[N];
     uint64_t Cost = Own.Entry->Size;
@@ -171,7 +185,11 @@ void CallGraph::weigh(ArrayRef<NodeId> Cycle, unsigned InlineLimit) {
             std::max(Own.Depth, Callee.Depth + !Callee.Entry->IsLibrary);
       Own.Rounds |= Callee.Rounds;
       Own.Stores |= Callee.Stores;
-      IsLocal &= Callee.IsLocal && unitOf(To) == unitOf(N);
+      bool Crosses = unitOf(To) != unitOf(N);
+      if (Callee.Cycle == Own.Cycle)
+        SpansUnits |= Crosses;
+      else
+        Wave = std::max(Wave, Callee.Wave + Crosses);
       Key = ir::hashOf(Key, Callee.Key, Modules[Callee.Module].Digest,
                        To - Modules[Callee.Module].First);
     });
@@ -190,7 +208,8 @@ void CallGraph::weigh(ArrayRef<NodeId> Cycle, unsigned InlineLimit) {
   }
   for (auto [Index, N] : enumerate(Cycle)) {
     Nodes[N].Key = ir::hashOf(Key, Index);
-    Nodes[N].IsLocal = IsLocal;
+    Nodes[N].Wave = Wave + SpansUnits;
+    Nodes[N].SpansUnits = SpansUnits;
   }
 }
 

@@ -42,8 +42,10 @@ public:
     bool IsSummarized = false;
     /// A library's function that leads to none of the user's.
     bool StaysInLibrary = false;
-    /// All that it leads to is in its own unit.
-    bool IsLocal = true;
+    /// Its cycle lies in several units.
+    bool SpansUnits = false;
+    /// What it leads to in other units has a lower number, or is in its cycle.
+    unsigned Wave = 0;
     bool Rounds = false, Stores = false;
   };
 
@@ -67,6 +69,8 @@ public:
   NodeId find(Hash Module, int Index) const;
   Hash keyOf(const Decl &Field) const;
   const ir::Body &bodyOf(NodeId N);
+  /// Frees all bodies if they have grown large.
+  void trimBodies();
   /// Empty for 0.
   llvm::StringRef pathOf(Hash File) const { return Paths.lookup(File); }
 
@@ -100,7 +104,9 @@ private:
     bool IsWholeProgram = false;
   };
 
-  ir::Arena &Storage;
+  /// The modules that recent tasks have read, and their stored size.
+  ir::Arena Bodies;
+  size_t LoadedBytes = 0;
   std::vector<UnitFacts> Facts;
   std::vector<NodeId> Order;
   llvm::DenseMap<Hash, unsigned> ById;

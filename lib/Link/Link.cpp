@@ -9,6 +9,8 @@ namespace cuplumb {
 
 /// No function this long is the heart of an allocator.
 constexpr unsigned MaxAllocatorSize = 1200;
+/// A wave with fewer nodes is not worth starting several processes for.
+constexpr uint64_t MinParallelCost = 50'000;
 
 namespace {
 
@@ -49,13 +51,32 @@ private:
 } // namespace
 
 void Linker::summarize() {
-  for (bool IsLocal : {true, false}) {
-    size_t First = Summaries.size();
-    for (CallGraph::NodeId N : Graph.order())
-      if (Graph.Nodes[N].IsSummarized && Graph.Nodes[N].IsLocal == IsLocal)
-        Summaries.push_back({N, Purpose::Summary});
-    Work.run(ArrayRef(Summaries).drop_front(First), /*InOrder=*/!IsLocal);
+  for (CallGraph::NodeId N : Graph.order())
+    if (Graph.Nodes[N].IsSummarized)
+      Summaries.push_back({N, Purpose::Summary});
+  auto WaveOf = [&](const Task &T) { return Graph.Nodes[T.Of].Wave; };
+  sort(Summaries, [&](const Task &A, const Task &B) {
+    return std::pair(WaveOf(A), Graph.Nodes[A.Of].Position) <
+           std::pair(WaveOf(B), Graph.Nodes[B.Of].Position);
+  });
+  const Task *Waiting = Summaries.data();
+  for (ArrayRef<Task> Rest = Summaries; !Rest.empty();) {
+    ArrayRef<Task> Wave = Rest.take_while(
+        [&](const Task &T) { return WaveOf(T) == WaveOf(Rest[0]); });
+    Rest = Rest.drop_front(Wave.size());
+    uint64_t Cost = 0;
+    bool SpansUnits = false;
+    for (const Task &T : Wave) {
+      Cost += Graph.Nodes[T.Of].Cost;
+      SpansUnits |= Graph.Nodes[T.Of].SpansUnits;
+    }
+    if (Cost < MinParallelCost || SpansUnits)
+      continue;
+    Work.run({Waiting, Wave.begin()}, /*InOrder=*/true);
+    Work.run(Wave);
+    Waiting = Wave.end();
   }
+  Work.run({Waiting, Summaries.data() + Summaries.size()}, /*InOrder=*/true);
 }
 
 std::vector<Task> Linker::probes() {
@@ -155,7 +176,8 @@ LinkResults Linker::run() {
   std::vector<Task> Last = Probes;
   for (Task &T : concat<Task>(Final, Callable)) {
     const Record *First = Work.recordOf(T);
-    T.KnowsFields = First && Fields.digest(Graph.unitOf(T.Of), First->Asked);
+    T.KnowsFields = First && (First->IsUnchecked ||
+                              Fields.digest(Graph.unitOf(T.Of), First->Asked));
     if (T.KnowsFields)
       Last.push_back(T);
   }

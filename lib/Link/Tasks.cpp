@@ -10,6 +10,9 @@ namespace cuplumb::analysis {
 constexpr unsigned ProbeBudget = 30'000;
 /// A summary takes many times its stored size once it is read.
 constexpr size_t MaxLoadedBytes = 8 << 20;
+/// A longer trace costs more to check than to make again, and nearly always
+/// meets a field that needs a second turn anyway.
+constexpr size_t MaxEventsCheckedTwice = 200;
 
 namespace {
 
@@ -84,6 +87,7 @@ std::string TaskRunner::run(const Task &T) {
   if (LoadedBytes > MaxLoadedBytes)
     std::tie(Storage, Loaded, LoadedBytes) =
         std::tuple(ir::Arena(), decltype(Loaded)(), 0);
+  Graph.trimBodies();
   const ir::Body &Code = Graph.bodyOf(T.Of);
   TimeTraceScope Scope("cuplumb function", Code.Of->QualifiedName);
   const CallGraph::Module &Owner = Graph.Modules[Graph.Nodes[T.Of].Module];
@@ -121,7 +125,10 @@ std::string TaskRunner::run(const Task &T) {
       for (const Event &E : Run.Out.Events)
         *Dump << "  " << E << '\n';
     }
-    Verdicts = checkRoot(Run.Out, Make);
+    Done.IsUnchecked = !T.KnowsFields && !View.Asked.empty() &&
+                       Run.Out.Events.size() > MaxEventsCheckedTwice;
+    if (!Done.IsUnchecked)
+      Verdicts = checkRoot(Run.Out, Make);
     // Each side of a function speaks for itself, as in a compiler.
     if (Code.Of->Runs == Side::Either && !Owner.Listing.HasHostCode)
       for (Finding &F : Verdicts.Findings)

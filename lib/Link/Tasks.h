@@ -37,6 +37,8 @@ struct Record {
   /// The fields that it asked about, and a hash of the answers.
   std::vector<Hash> Asked;
   Hash Answers = 0;
+  /// A root's first turn that left the checks to its second.
+  bool IsUnchecked = false;
 
   /// Stored vectors of Finding and of Obligation, which few runs need of all.
   llvm::StringRef Findings, Obligations;
@@ -46,7 +48,7 @@ struct Record {
 
   void fields(auto &Archive) {
     Archive(Summary, Stores, Entered, Opened, OpenSlots, Asked, Answers,
-            Findings, Obligations, Reached, At, Name);
+            IsUnchecked, Findings, Obligations, Reached, At, Name);
   }
 };
 

@@ -11,7 +11,7 @@ namespace cuplumb::analysis {
 
 /// Up to here, looking for repeats costs more than applying them.
 constexpr size_t FewEvents = 48;
-constexpr size_t MaxEvents = 8000, MaxBytes = 3 << 20;
+constexpr size_t MaxEvents = 4000, MaxBytes = 1 << 20;
 
 namespace {
 
@@ -24,6 +24,9 @@ public:
 
 private:
   bool isOutside(const Object *O) const {
+    // Shared memory lasts only as long as its block.
+    if (O->IsNew && O->Space == MemorySpace::Shared)
+      return Run.On != Side::Host && !Run.Out.Entry->IsKernel;
     return !O->IsNew || (O->isStatic() && !O->Named->IsFixed);
   }
   bool isInput(const Term *Leaf) const;
@@ -194,8 +197,9 @@ void Extractor::chooseEvents(function_ref<bool(const Event &)> IsSettled,
     }
     // An escape matters only to what else a caller knows of that object.
     auto IsKnown = [&](Object *O) {
-      return Open.contains(O) ||
-             (concernsCaller(O) && (!O->Field || mayBeCallers(O)));
+      return O->Is != Object::Code &&
+             (Open.contains(O) ||
+              (concernsCaller(O) && (!O->Field || mayBeCallers(O))));
     };
     if (Object *Root = E.Address.root()) {
       if (IsKnown(Root) || !IsSettled(E))
@@ -252,6 +256,17 @@ std::string Extractor::writeAbridged(Summary Whole) {
          {},
          C.Version ? Forgotten : nullptr};
   }
+  MapVector<const Object *, Deferred::Exposure> ByRoot;
+  for (const Deferred::Exposure &Given : Whole.Exposures) {
+    for (const Object *Root : rootsOf(Given.Address.Number)) {
+      auto &Merged = ByRoot.try_emplace(Root, Given).first->second;
+      Merged = {Root->Address, std::nullopt,
+                Merged.OnlyReads && Given.OnlyReads,
+                Merged.IsKept || Given.IsKept, Merged.At};
+    }
+  }
+  auto Exposures = to_vector(make_second_range(ByRoot));
+  Whole.Exposures = Exposures;
   Whole.Events = Events;
   Whole.Effects = Effects;
   Whole.Exit = nullptr;

@@ -37,6 +37,7 @@ void Prover::assume(const Term *Test, bool Holds) {
   Tests.push_back({Test, Holds});
   KnownCache.clear();
   CarriedCache.clear();
+  Decisions.clear();
 
   if (Test->Is == Term::IsZero) {
     Holds ? assumeZero(Ops[0]) : assumeNonZero(Ops[0]);
@@ -148,6 +149,7 @@ void Prover::assumeWithin(const Term *T, Range Bounds) {
     T = Make->scale(T, -1);
   }
   Ranges.push_back({T, Bounds});
+  RangeCache.clear();
   // `x & -x` is the largest power of two that divides x.
   if (T->Is == Term::And && Bounds.Low > 1 &&
       Make->add(T->Operands[0], T->Operands[1])->equals(0))
@@ -215,6 +217,8 @@ static bool sameButForSign(const Term *A, const Term *B, int64_t Sign) {
 Prover::Range Prover::rangeOf(const Term *T) {
   if (T->constant())
     return {T->Value, T->Value};
+  if (auto Known = RangeCache.find(T); Known != RangeCache.end())
+    return Known->second;
   if (!spendFuel())
     return {};
   Range Result = rangeFromParts(T);
@@ -233,12 +237,22 @@ Prover::Range Prover::rangeOf(const Term *T) {
                          addBound(Signed.High, T->constantPart(), INT64_MAX))};
     }
   }
-  return Result;
+  return RangeCache[T] = Result;
 }
 
 std::optional<bool> Prover::decide(const Term *Test) {
   if (Test->constant())
     return Test->Value != 0;
+  if (auto Known = Decisions.find(Test); Known != Decisions.end())
+    return Known->second;
+  std::optional<bool> Holds = decideFromParts(Test);
+  // Known bits are still growing while they ask, so a doubt may not last.
+  if (Holds || !Test->HasBitTest)
+    Decisions[Test] = Holds;
+  return Holds;
+}
+
+std::optional<bool> Prover::decideFromParts(const Term *Test) {
   for (auto [Assumed, Holds] : Tests)
     if (Assumed == Test)
       return Holds;
@@ -311,6 +325,8 @@ void Prover::completeMasks() {
 }
 
 bool Prover::isContradictory() {
+  if (Contradiction || Examined == Tests.size())
+    return Contradiction;
   completeMasks();
   for (size_t I = 0; I < Disjunctions.size() && !Contradiction;) {
     auto [Choice, Holds] = Disjunctions[I];
@@ -344,6 +360,7 @@ bool Prover::isContradictory() {
   for (auto [Test, Holds] : Tests)
     if (!Holds && Test->Is == Term::IsZero && Test->HasBitTest)
       Contradiction |= decideByBits(Test->Operands[0]) == true;
+  Examined = Tests.size();
   return Contradiction;
 }
 

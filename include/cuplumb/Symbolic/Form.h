@@ -22,7 +22,7 @@ public:
 
 private:
   llvm::function_ref<bool(const Term *)> IsShared;
-  llvm::SmallDenseMap<const Term *, unsigned, 16> Seen;
+  llvm::SmallDenseMap<const Term *, unsigned, 64> Seen;
   uint64_t Hash = 0;
 };
 

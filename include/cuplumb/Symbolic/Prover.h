@@ -52,6 +52,7 @@ private:
   void assumeMultiple(const Term *T, unsigned Bits);
   void completeMasks();
   void assumeWithin(const Term *T, Range Bounds);
+  std::optional<bool> decideFromParts(const Term *Test);
   std::optional<bool> decideByBits(const Term *T);
   Range rangeOf(const Term *T);
   Range rangeFromParts(const Term *T);
@@ -82,10 +83,14 @@ private:
   llvm::SmallVector<std::pair<const Term *, bool>, 2> Disjunctions;
   llvm::SmallVector<Congruence, 2> Hypotheses;
   bool Contradiction = false;
+  /// How many tests were known when a contradiction was last looked for.
+  size_t Examined = 0;
   /// Shared with the copies that try cases, so that one question is bounded.
   std::shared_ptr<unsigned> Fuel;
   llvm::DenseMap<std::pair<const Term *, unsigned>, llvm::KnownBits> KnownCache;
   llvm::DenseMap<std::pair<const Term *, unsigned>, const Term *> CarriedCache;
+  llvm::DenseMap<const Term *, Range> RangeCache;
+  llvm::DenseMap<const Term *, std::optional<bool>> Decisions;
 };
 
 /// `First + Step * Iteration` for a carried symbol with a fixed step, or null.
