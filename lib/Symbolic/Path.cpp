@@ -89,9 +89,14 @@ Path commonAncestor(Path A, Path B) {
   return First ? First->Before : A;
 }
 
-bool excludeEachOther(Path A, Path B) {
+const Term *partingTest(Path A, Path B) {
   auto [FirstA, FirstB] = parting(A, B);
-  return areOpposite(FirstA, FirstB) && !FirstA->Test->LastLoop;
+  return areOpposite(FirstA, FirstB) ? FirstA->Test : nullptr;
+}
+
+bool excludeEachOther(Path A, Path B) {
+  const Term *Test = partingTest(A, B);
+  return Test && !Test->LastLoop;
 }
 
 JoinedPaths join(Terms &Make, Path A, Path B) {

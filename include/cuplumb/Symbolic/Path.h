@@ -50,6 +50,8 @@ const Term *conditionsSince(Terms &Make, Path Ancestor, Path P);
 
 Path commonAncestor(Path A, Path B);
 
+/// The test at whose branch the paths took different arms, or null.
+const Term *partingTest(Path A, Path B);
 /// Whether the paths took different arms of one branch. A test that changes in
 /// a loop goes both ways in one run.
 bool excludeEachOther(Path A, Path B);

@@ -53,6 +53,14 @@ bool isFeasible(Terms &Make, Path Where) {
   return true;
 }
 
+bool areSeparateCases(const Event &A, const Event &B, const Term *Number) {
+  const Term *Test =
+      A.Launch == B.Launch ? nullptr : partingTest(A.Where, B.Where);
+  return Test && none_of(symbolsOf(Number), [&](const Term *Leaf) {
+           return contains(Test, Leaf);
+         });
+}
+
 bool followsQuery(const Event &E) {
   SmallVector<Object *, 4> Roots;
   for (Value Pointer : E.pointers())

@@ -18,12 +18,15 @@ public:
 
   /// The events whose address lies in \p Root.
   llvm::ArrayRef<const Event *> eventsOn(const Object *Root);
-  /// An access that runs only if \p Stride is no multiple of \p Grain, or null.
-  const Event *findTail(const Term *Stride, unsigned Grain, Side On);
+  /// Accesses that run only if \p Stride is no multiple of \p Grain.
+  llvm::ArrayRef<const Event *> findTails(const Term *Stride, unsigned Grain,
+                                          Side On);
 
 private:
   llvm::DenseMap<const Object *, std::vector<const Event *>> ByRoot;
-  llvm::DenseMap<std::pair<const Term *, unsigned>, const Event *> Tails;
+  llvm::DenseMap<std::pair<const Term *, unsigned>, std::vector<const Event *>>
+      Tails;
+  llvm::DenseMap<const Term *, TermSet> SymbolsOfTests;
   /// One direct access for each path that has any.
   std::optional<std::vector<const Event *>> Paths;
 };
@@ -33,6 +36,9 @@ bool isInput(const Term *Leaf, const Trace &Seen);
 /// The addends of an address, with those of the steps of its loops.
 llvm::SmallVector<Addend, 8> partsOf(Terms &Make, const Term *Address);
 bool isFeasible(Terms &Make, Path Where);
+/// Whether the events lie in two cases of a dispatch that does not ask about
+/// \p Number. Then the same input may mean something else in each.
+bool areSeparateCases(const Event &A, const Event &B, const Term *Number);
 /// Whether the event depends on what unseen code has said of one of its
 /// pointers. That admits neither arm of the branch.
 bool followsQuery(const Event &E);

@@ -37,6 +37,8 @@ static const Event *narrowerSection(Suspect &Access, Addend Size) {
   const Event &E = Access.E;
   const Event *Found = nullptr;
   for (const Event *Other : Access.Facts.eventsOn(E.Address.root())) {
+    if (areSeparateCases(E, *Other, Size.Atom))
+      continue;
     Value Address = Other->Address;
     Value Bytes = Other->bytes();
     if (Other->Copied)
@@ -87,7 +89,7 @@ std::optional<Admission> sectionSizes(Suspect &Access) {
   if (!Root)
     return std::nullopt;
   const Step *Cast = E.Address.widening();
-  const Type *From = Cast ? Cast->From : nullptr;
+  const Type *From = Cast ? Cast->From : Root->Ty;
   int64_t Unit = isUntyped(From) ? 1 : sizeOf(From);
   // `(float4 *)(floats + n)` is a view of one array, not a second section.
   bool IsCarved =

@@ -65,7 +65,8 @@ static bool isIndexed(Value Address) {
          (Address.Number->Varies || Address.Number->Addends.size() > 1);
 }
 
-const Event *Context::findTail(const Term *Stride, unsigned Grain, Side On) {
+ArrayRef<const Event *> Context::findTails(const Term *Stride, unsigned Grain,
+                                           Side On) {
   auto [Entry, IsNew] = Tails.try_emplace({Stride, Grain});
   if (!IsNew)
     return Entry->second;
@@ -80,6 +81,7 @@ const Event *Context::findTail(const Term *Stride, unsigned Grain, Side On) {
   const Object *Table = Stride->is(Symbol::Unknown) && Stride->Varies
                             ? Stride->Sym->LoadedFrom
                             : nullptr;
+  TermSet OfStride = symbolsOf(Stride);
   unsigned Tried = 0;
   for (const Event *Tail : *Paths) {
     // The branch that makes a tail is one of the last before its access.
@@ -88,11 +90,14 @@ const Event *Context::findTail(const Term *Stride, unsigned Grain, Side On) {
     for (unsigned Back = 0; C && Back < 3; C = C->Before, ++Back) {
       if (!C->Test->LastLoop && !(C->Test->SymbolBits & Stride->SymbolBits))
         continue;
-      for (const Term *Leaf : symbolsOf(C->Test)) {
+      TermSet &Symbols = SymbolsOfTests[C->Test];
+      if (Symbols.empty())
+        Symbols = symbolsOf(C->Test);
+      for (const Term *Leaf : Symbols) {
         // Offsets from one table are ragged if the lengths between them are.
         if (Table && Leaf->Sym->LoadedFrom == Table)
           Strides.insert(Leaf);
-        else if (!Table && !Leaf->Varies && contains(Stride, Leaf))
+        else if (!Table && !Leaf->Varies && OfStride.contains(Leaf))
           Strides.insert(Stride);
       }
     }
@@ -101,9 +106,9 @@ const Event *Context::findTail(const Term *Stride, unsigned Grain, Side On) {
     if (++Tried > MaxPathsTried)
       break;
     if (runsOnlyIfRagged(Make, *Tail, Strides, Grain))
-      return Entry->second = Tail;
+      Entry->second.push_back(Tail);
   }
-  return nullptr;
+  return Entry->second;
 }
 
 std::optional<Admission> raggedStrides(Suspect &Access) {
@@ -127,8 +132,10 @@ std::optional<Admission> raggedStrides(Suspect &Access) {
     for (const Term *Stride : Candidates) {
       if (Stride->is(Symbol::Extent) || Stride->HasSelect)
         continue;
-      if (const Event *Tail =
-              Access.Facts.findTail(Stride, E.Alignment >> Zeros, E.On)) {
+      for (const Event *Tail :
+           Access.Facts.findTails(Stride, E.Alignment >> Zeros, E.On)) {
+        if (areSeparateCases(E, *Tail, Stride))
+          continue;
         // What a number from a table is multiplied by may be an element size.
         TermSet Free = symbolsOf(Stride->Varies ? Stride : Atom);
         Free.remove_if([](const Term *T) { return T->is(Symbol::Address); });
