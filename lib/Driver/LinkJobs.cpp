@@ -7,10 +7,10 @@ using namespace llvm;
 
 namespace cuplumb {
 
-void LinkJobs::run(std::vector<Job> Jobs) {
+void LinkJobs::run(ArrayRef<Job> Jobs) {
   auto Start = std::chrono::steady_clock::now();
   JobPool Pool(Options.Jobs);
-  for (Job &Each : Jobs) {
+  for (const Job &Each : Jobs) {
     auto Done = [&](JobOutcome Outcome) {
       JobSeconds += Outcome.Seconds;
       PeakBytes = std::max(PeakBytes, Outcome.PeakBytes);

@@ -127,7 +127,7 @@ void Scheduler::run(ArrayRef<Task> Tasks, bool InOrder) {
     Jobs.push_back(jobFor(Rest.take_front(Count), Failed));
     Rest = Rest.drop_front(Count);
   }
-  Services.run(std::move(Jobs));
+  Services.run(Jobs);
   for (ArrayRef<Task> Batch : Failed)
     retry(Batch);
 }

@@ -234,9 +234,11 @@ Outcome runCheck(Arguments Words) {
   // A few files alone may show what their project explains.
   if (std::optional<Scope> Wider =
           Options.Report.scopeToConfirm(Result->Done.Diagnostics);
-      Wider && *Wider != Checked)
-    if (!(Result = analyze(Options, *Run, Wider)))
+      Wider && *Wider != Checked) {
+    Result = analyze(Options, *Run, Wider);
+    if (!Result)
       return Result.takeError();
+  }
   auto &[Done, Excluded] = *Result;
   // Most likely the wrong folder was named, and success would hide that.
   if (Done.checkedCount() + Excluded == 0 && !Options.CudaOnly)

@@ -19,7 +19,7 @@ public:
       : Options(Options), Files(Files), Selected(Selected),
         Unseen(std::move(Unseen)), Timeout(Timeout) {}
 
-  void run(std::vector<Job> Jobs) override;
+  void run(llvm::ArrayRef<Job> Jobs) override;
   unsigned width() const override { return Options.Jobs; }
   std::optional<std::string> read(ir::Hash Key) override;
   void write(ir::Hash Key, llvm::StringRef Bytes) override;

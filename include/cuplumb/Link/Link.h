@@ -46,8 +46,8 @@ public:
     unsigned Units = 1;
   };
   /// Jobs may run at once, each in a copy of this process.
-  virtual void run(std::vector<Job> Jobs) {
-    for (Job &Each : Jobs)
+  virtual void run(llvm::ArrayRef<Job> Jobs) {
+    for (const Job &Each : Jobs)
       Each.Done(Each.Work(), "");
   }
   virtual unsigned width() const { return 1; }

@@ -8,15 +8,11 @@
 #define CUPLUMB_SYMBOLIC_TERM_H
 
 #include "llvm/ADT/ArrayRef.h"
-
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/Support/raw_ostream.h"
 #include <optional>
-
-namespace llvm {
-class raw_ostream;
-} // namespace llvm
 
 namespace cuplumb::analysis {
 

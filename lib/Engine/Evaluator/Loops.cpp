@@ -295,9 +295,11 @@ void LoopEvaluator::recallChanges() {
     return nullptr;
   };
   Changes = {.CallsUnseen = Earlier.CallsUnseen, .Restarts = Earlier.Restarts};
-  for (LoopChanges::Carry C : Earlier.Cells)
-    if ((C.Owner = Successor(C.Owner)))
+  for (LoopChanges::Carry C : Earlier.Cells) {
+    C.Owner = Successor(C.Owner);
+    if (C.Owner)
       Changes.Cells.push_back(C);
+  }
   for (auto [Old, Begin, End] : Earlier.Forgotten)
     if (Object *New = Successor(Old))
       Changes.Forgotten.insert({New, Begin, End});

@@ -225,6 +225,7 @@ IndexedFunction Builder::describe(const Body &B) {
 
 StringRef Builder::imageOf(const File &F) {
   std::vector<IndexedFunction> Functions;
+  Functions.reserve(F.Bodies.size());
   for (const Body &B : F.Bodies)
     Functions.push_back(describe(B));
   std::string Bodies = Writer::write(Module{F.Bodies});
@@ -240,6 +241,7 @@ StringRef Builder::imageOf(const File &F) {
 
 LinkResults Builder::linkAll(unsigned InlineLimit) {
   std::vector<LinkUnit> Units;
+  Units.reserve(Files.size());
   for (const File &F : Files)
     Units.push_back({.File = F.Source->Path, .Modules = {imageOf(F)}});
   LinkServices InProcess;
@@ -256,6 +258,7 @@ std::vector<std::string> checksOf(const LinkResults &Results, size_t Unit) {
 
 std::vector<Verdict> verdictsOf(const LinkResults &Results) {
   std::vector<Verdict> Verdicts;
+  Verdicts.reserve(Results.Obligations.size());
   for (const Obligation &Each : Results.Obligations)
     Verdicts.push_back(Each.Ends);
   return Verdicts;
