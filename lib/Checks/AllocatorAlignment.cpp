@@ -17,7 +17,9 @@ static Finding report(const Probe &P, Value Returned, unsigned Remainder,
   const Function &F = *P.Seen.Entry;
   const Step *Chosen = Returned.last(Step::Assigned);
   // Without a cursor, what was assigned first is only the raw block.
-  if (!Chosen || (Returned.root() && Returned.root()->isAnonymous()))
+  const Object *Root = Returned.root();
+  if (!Chosen || (Root && Root->isAnonymous() &&
+                  !Root->Address.Number->is(Symbol::Carried)))
     Chosen = Returned.last(Step::Returned);
   Finding New{
       Defect::Alignment,

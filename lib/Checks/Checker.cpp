@@ -89,6 +89,7 @@ static StringRef describe(Loss Why) {
       "it was stored at an index that is not known",
       "a loop changes it in a way that is not followed",
       "inline PTX computes it in a way that is not followed",
+      "it divides a number that is negative or has wrapped around",
       "the limit on calls that their summaries do not fit was reached",
       "the limit on the size of a summary was reached",
       "the limit on the size of an expression was reached",

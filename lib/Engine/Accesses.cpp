@@ -136,6 +136,16 @@ void Execution::store(Value Address, const Type *Ty, Value V, const Site *At) {
     publish(V);
     handOver(V, At, Address);
   }
+  bool StaysInFrame = Root && Root->IsNew && !Root->isStatic() &&
+                      !Root->isOnHeap() && !Root->ExposedSince;
+  if (V.isAddress() && !StaysInFrame &&
+      !(Ty->isPointerLike() && Ty->Element->IsConst))
+    noteAlias(V);
+}
+
+void Execution::noteAlias(Value Address) {
+  if (const Decl *Field = fieldOf(Address); Field && Field->Ty->isTracked())
+    noteUnknownStore(Address, nullptr);
 }
 
 void Execution::noteUnknownStore(Value Address, const Type *Ty) {

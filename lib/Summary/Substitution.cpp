@@ -131,6 +131,15 @@ const Term *Substitution::operator()(const Term *T) {
   auto Replace = [&](const Term *Part) -> const Term * {
     if (Part->Is == Term::Constant)
       return Make.constant(Part->Value);
+    // An unsigned operand would have wrapped, and terms do not know their type.
+    if (Part->Is == Term::Quotient || Part->Is == Term::Remainder)
+      if (const Term *Dividend = (*this)(Part->Operands[0]);
+          Dividend->constant().value_or(0) < 0)
+        return Mem.fresh(
+            Part->Is == Term::Quotient
+                ? 0
+                : std::min(Dividend->Zeros, (*this)(Part->Operands[1])->Zeros),
+            Loss::Wrapping);
     return Part->Is == Term::Leaf ? valueOf(Part).Number : nullptr;
   };
   return T ? Make.rewrite(T, Replace, Done) : nullptr;

@@ -126,3 +126,16 @@ void *headerIsEnoughForSmallAlignments(size_t size, size_t alignment) {
     return block + 8;
   return (void *)(((uintptr_t)block + 8 + alignment - 1) & ~(alignment - 1));
 }
+
+__device__ char *oneLaneAtATime(char *&head, size_t size, size_t alignment) {
+  char *block = nullptr;
+  for (unsigned lane = 0; lane < 32; ++lane) {
+    if (threadIdx.x % 32 != lane)
+      continue;
+    size_t padding = alignment - 1 - ((size_t)head + alignment - 1) % alignment;
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: 'oneLaneAtATime' can return
+    block = head;
+    head += size + padding;
+  }
+  return block;
+}

@@ -66,6 +66,8 @@ struct LoopChanges {
     const Type *Ty;
     /// The pointer moves to another object, so it has none of its own.
     bool Wanders = false, MayNameVariable = false;
+    /// A step of the body that later iterations and exits must show too.
+    const Step *Mark = nullptr;
     const Term *Symbol = nullptr;
   };
   llvm::SmallVector<Carry, 4> Cells;

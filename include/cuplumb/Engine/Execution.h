@@ -104,6 +104,8 @@ public:
   void publish(Value Pointer);
   /// Whoever gets the address of a vector may add to it.
   void noteLent(Value Address);
+  /// Whoever finds the address of a field may store to it without naming it.
+  void noteAlias(Value Address);
   /// A call of code that is not in view, apart from its arguments.
   void runUnseenCode(const Site *At);
   void require(Event::Kind Is, Value Address, unsigned Alignment,

@@ -53,6 +53,8 @@ public:
   Object *staticVariable(const Decl &D);
   Value addressOf(const Function &F);
   Value withStep(Value V, Step Next);
+  /// Repeats a cast or assignment of another value, which \p V stands for.
+  Value withCopyOf(Value V, const Step &Other);
   /// Any value of \p Ty; null if that type is not tracked.
   Value unknown(const Type *Ty, const Site *At, Symbol Description = {});
   Value unknownPointer(const Type *Pointee, const Site *At,
@@ -133,6 +135,8 @@ private:
   std::pair<int64_t, int64_t> extentOf(Location At, Value Address,
                                        std::optional<int64_t> Size);
   Value loadFrom(Location At, const Load &Source);
+  Value anyOf(llvm::ArrayRef<const Cell *> Cells, bool IsWhole,
+              const Load &Source);
   Value loadAnyElement(const Contents &C, Location At, const Load &Source);
   Value missingValue(Location At, const Term *Version, Load Source);
   void describePointee(Value &Pointer, const FieldSummary &Known,

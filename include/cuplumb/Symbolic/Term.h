@@ -56,6 +56,7 @@ enum class Loss : uint8_t {
   Indexing,
   Loop,
   Assembly,
+  Wrapping,
   Misfit,
   SummaryLimit,
   TermLimit,

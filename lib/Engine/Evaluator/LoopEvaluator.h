@@ -32,6 +32,7 @@ private:
   bool discoverChanges(const Loop &L, const State &Head);
   bool discoverChanges(const Contents &Before, const Contents &After);
   void close(Loop &L, const State &Head);
+  Value anyOf(Value Pointer, const Step &Cast, const State &Back);
   void keepEffects(const Loop &L, const State &Head, const State &Back);
   bool isOfIteration(const Object &O, const Loop &L) const;
 

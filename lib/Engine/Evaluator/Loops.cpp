@@ -1,4 +1,5 @@
 #include "LoopEvaluator.h"
+#include "cuplumb/Symbolic/Prover.h"
 
 using namespace llvm;
 
@@ -42,12 +43,15 @@ void LoopEvaluator::carry(const Loop &L) {
       Description.Name = C.Owner->Named->Name;
     Value Now{nullptr, First.Trail};
     if (C.Wanders) {
-      Now.Number = Mem.unknownPointer(nullptr, C.Owner->At, Description).Number;
+      Value Any = Mem.unknownPointer(nullptr, C.Owner->At, Description);
+      Now = {Any.Number, C.Mark && !First.Trail ? Any.Trail : First.Trail};
       Now.root()->IsAmbiguous = Mem.lose(First) || C.MayNameVariable;
     } else {
       Description.PointsInto = First.root();
       Now.Number = Make.symbol(Description);
     }
+    if (C.Mark)
+      Now = Mem.withCopyOf(Now, *C.Mark);
     C.Symbol = Now.Number;
     if (C.Ty->Is == Type::Boolean)
       Now.Number = Make.truth(Now.Number);
@@ -103,6 +107,13 @@ bool LoopEvaluator::isOfIteration(const Object &O, const Loop &L) const {
           (O.Address && !O.Address.Number->isFixedIn(L)));
 }
 
+/// The step that findings are about, if only the later value has one.
+static const Step *newMark(Value First, Value Next) {
+  if (const Step *Cast = castHandedOver(Next); Cast)
+    return First.widening() ? nullptr : Cast;
+  return First.Trail ? nullptr : Next.last(Step::Assigned);
+}
+
 bool LoopEvaluator::discoverChanges(const Contents &Before,
                                     const Contents &After) {
   Object *O = Before.Owner;
@@ -147,13 +158,17 @@ bool LoopEvaluator::discoverChanges(const Contents &Before,
                    (First.isAddress() && !First.root());
     bool MayNameVariable = Wanders && Mem.lose(New.Held);
     if (Known == Changes.Cells.end()) {
-      Changes.Cells.push_back(
-          {O, New.Offset, New.Ty, Wanders, MayNameVariable});
+      Known = &Changes.Cells.emplace_back(
+          LoopChanges::Carry{O, New.Offset, New.Ty, Wanders, MayNameVariable});
       Found = true;
     } else if (Wanders > Known->Wanders ||
                MayNameVariable > Known->MayNameVariable) {
       Known->Wanders = true;
       Known->MayNameVariable |= MayNameVariable;
+      Found = true;
+    }
+    if (const Step *Mark = Known->Mark ? nullptr : newMark(First, New.Held)) {
+      Known->Mark = Mark;
       Found = true;
     }
   }
@@ -223,6 +238,18 @@ void LoopEvaluator::close(Loop &L, const State &Head) {
       shareSpace(C.Symbol);
 }
 
+/// What is left of a pointer that some iteration has cast.
+Value LoopEvaluator::anyOf(Value Pointer, const Step &Cast, const State &Back) {
+  unsigned Zeros = Prover(Make, Back.Where, Pointer.Number)
+                       .zeros(Pointer.Number, Log2_32(alignmentOf(Cast.Ty)));
+  Mem.lose(Pointer);
+  return Mem.withCopyOf(
+      Mem.unknownPointer(
+          nullptr, Cast.At,
+          {.Zeros = Zeros, .Lost = Loss::Loop, .In = Mem.InLoop}),
+      Cast);
+}
+
 /// The ways out were taken before the rest of the body ran, so they lack what
 /// earlier iterations left behind without carrying it.
 void LoopEvaluator::keepEffects(const Loop &L, const State &Head,
@@ -270,6 +297,8 @@ void LoopEvaluator::keepEffects(const Loop &L, const State &Head,
           Mem.storeAt(O, New.Offset, New.Ty,
                       Mem.choose(Make.truth(L.Iteration), New.Held,
                                  Mem.counterpart(Before, New)));
+        else if (const Step *Cast = castHandedOver(New.Held))
+          Mem.storeAt(O, New.Offset, New.Ty, anyOf(New.Held, *Cast, Back));
         else
           Mem.forget(O, New.Offset, New.end(),
                      New.isHole() ? Loss::None : Loss::Loop);

@@ -101,6 +101,8 @@ void Evaluator::exposeContents(const Deferred::Exposure &Given) {
     if (!Given.OnlyReads &&
         !(Root && (Root->IsNew ? Root->isConstant() : !Root->IsUsed)))
       Mem.forget(Pointer);
+    if (!Given.OnlyReads)
+      Run.noteAlias(Pointer);
   }
 }
 

@@ -148,6 +148,24 @@ Value Memory::missingValue(Location At, const Term *Version, Load Source) {
   return Found[{Owner, Version, At.Offset}] = Known;
 }
 
+Value Memory::anyOf(ArrayRef<const Cell *> Cells, bool IsWhole,
+                    const Load &Source) {
+  Symbol Any{.Zeros = IsWhole ? 30U : 0U, .Varies = true, .In = InLoop};
+  const Step *Cast = nullptr;
+  unsigned Natural =
+      Source.Ty->isPointerLike() ? Log2_32(alignmentOf(Source.Ty->Element)) : 0;
+  for (const Cell *Each : Cells) {
+    const Term *Held = Each->Held.Number;
+    Any.Zeros = std::min<unsigned>(Any.Zeros, Held->Zeros);
+    if (!Cast && Each->Held.widening() &&
+        !Prover(Make, Now.Where, Held).isAligned(Held, Natural))
+      Cast = Each->Held.widening();
+  }
+  // After such a cast, the type of the entries vouches for nothing.
+  return Cast ? withCopyOf(unknownPointer(nullptr, Source.At, Any), *Cast)
+              : unknown(Source.Ty, Source.At, Any);
+}
+
 Value Memory::loadAnyElement(const Contents &C, Location At,
                              const Load &Source) {
   const Decl *Field = fieldOf(Source.Address);
@@ -195,17 +213,13 @@ Value Memory::loadAnyElement(const Contents &C, Location At,
     return {};
   TableUses += Size == 8;
   if (!IsWhole || Reachable.size() > MaxElementsToChooseFrom) {
-    unsigned Zeros = IsWhole ? 30 : 0;
-    for (const Cell *Each : Reachable) {
-      Zeros = std::min<unsigned>(Zeros, Each->Held.Number->Zeros);
+    for (const Cell *Each : Reachable)
       lose(Each->Held);
-    }
     // Named after the cells, so that two loads at one index agree.
     Value &Known = Found[{
         C.Owner, reinterpret_cast<const Term *>(C.Cells.data()), At.Offset}];
     if (!Known)
-      Known = unknown(Source.Ty, Source.At,
-                      {.Zeros = Zeros, .Varies = true, .In = InLoop});
+      Known = anyOf(Reachable, IsWhole, Source);
     return Known;
   }
   Value Result = Reachable.pop_back_val()->Held;

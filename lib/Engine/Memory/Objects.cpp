@@ -34,6 +34,14 @@ Value Memory::withStep(Value V, Step Next) {
   return {V.Number, Kept};
 }
 
+Value Memory::withCopyOf(Value V, const Step &Other) {
+  return withStep(V, {.Is = Other.Widens ? Step::Cast : Other.Is,
+                      .Widens = Other.Widens,
+                      .At = Other.At,
+                      .Ty = Other.Ty,
+                      .From = Other.From});
+}
+
 Value Memory::place(Object *O, unsigned Alignment, Step First) {
   First.Start =
       Make.symbol({.Is = Symbol::Address,

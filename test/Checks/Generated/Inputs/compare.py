@@ -102,7 +102,9 @@ def compare(args, options, seeds):
     folder.mkdir(exist_ok=True)
     programs = [Program(seed, args.features) for seed in seeds]
     checks, verdicts = analyse(folder, programs, options)
-    proved = {p for p in programs if not checks[p] or verdicts[p] == {"proved"}}
+    # The finding for a refuted access may stand in a helper that programs share.
+    quiet = {p for p in programs if not checks[p] and "refuted" not in verdicts[p]}
+    proved = quiet | {p for p in programs if verdicts[p] == {"proved"}}
     accused = {p for p in programs if p.closed and checks[p] - MISSING_PROOF}
     unlisted = {p for p in programs if "--obligations" in options and not verdicts[p]}
     # No run could contradict the verdict on any other program.
