@@ -183,10 +183,10 @@ void Execution::write(const LValue &L, const Type *Ty, Value V, const Site *At,
           .Address = V,
           .Claimed = L.Variable ? nullptr : Mem.load(L.Address, Ty, At).Number},
          At);
-  if (L.Variable)
+  if (L.Variable && !L.Variable->ExposedSince)
     Mem.storeAt(L.Variable, 0, Ty, V);
   else
-    store(L.Address, Ty, V, At);
+    store(addressOf(L), Ty, V, At);
 }
 
 void Execution::copyObject(const LValue &To, const LValue &From, const Type *Ty,
