@@ -6,6 +6,7 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -81,15 +82,22 @@ std::optional<std::string> Cache::digestOfFile(StringRef Key) const {
 }
 
 bool Cache::writeFile(StringRef Key, StringRef Bytes) const {
-  // It goes through a temporary file. A full disk only makes later runs slower.
-  return !errorToBool(writeToOutput(pathOf(Key), [&](raw_ostream &OS) {
-    auto &File = static_cast<raw_fd_ostream &>(OS);
-    File << Bytes;
-    File.flush();
-    std::error_code Failure = File.error();
-    File.clear_error();
-    return errorCodeToError(Failure);
-  }));
+  // writeToOutput would add each temporary file to a list that never shrinks,
+  // and search it. A full disk only makes later runs slower.
+  std::string Path = pathOf(Key);
+  std::string Temporary = Path + '.' + utostr(sys::Process::getProcessId()) +
+                          '.' + utohexstr(sys::Process::GetRandomNumber());
+  std::error_code Failure;
+  raw_fd_ostream File(Temporary, Failure, sys::fs::CD_CreateNew);
+  if (Failure)
+    return false;
+  File << Bytes;
+  File.close();
+  Failure = File.has_error() ? File.error() : sys::fs::rename(Temporary, Path);
+  File.clear_error();
+  if (Failure)
+    std::ignore = sys::fs::remove(Temporary);
+  return !Failure;
 }
 
 void Cache::write(StringRef Key, StringRef Data) const {
