@@ -122,11 +122,14 @@ std::vector<Finding> mergeFindings(std::vector<Finding> All,
       Out.add(std::move(New));
       continue;
     }
+    // A wrapper's finding may stand at the very place of its callee's.
+    if (New.IsAboutResult)
+      continue;
     // What goes wrong with an allocator's results is the same defect.
     Out.claim(New.Kind, New.Where);
     for (Finding &Cause : Out.Kept)
       if (Cause.IsAboutResult && Cause.Where.Pattern == *Source &&
-          Cause.Notes.empty() && !New.IsAboutResult)
+          Cause.Notes.empty())
         Cause.Notes.push_back({New.Where.At, New.Consequence});
   }
   return std::move(Out.Kept);

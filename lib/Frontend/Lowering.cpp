@@ -108,9 +108,12 @@ void Lowering::bindCaptures(const CXXMethodDecl *Operator) {
   Operator->getParent()->getCaptureFields(Fields, ThisField);
   auto Captured = [&](const FieldDecl *Field, bool IsIndirect) {
     const Node *Held = objectAt(This, Module.offsetOf(Field));
-    return IsIndirect ? objectAt(load(Held, Module.plainType(Field->getType()),
-                                      siteAt(Field->getLocation())))
-                      : Held;
+    if (!IsIndirect)
+      return Held;
+    QualType Type = Field->getType();
+    return dereference(
+        load(Held, Module.plainType(Type), siteAt(Field->getLocation())),
+        Type->getPointeeType());
   };
   for (const LambdaCapture &Capture : Operator->getParent()->captures())
     if (const FieldDecl *Field = Capture.capturesVariable()

@@ -167,6 +167,7 @@ void CallGraph::weigh(ArrayRef<NodeId> Cycle, unsigned InlineLimit) {
     uint64_t Cost = Own.Entry->Size;
     Own.Rounds = Own.Entry->Rounds && !Own.Entry->IsLibrary;
     Own.Stores = Own.Entry->Stores && !Own.Entry->IsLibrary;
+    Own.Casts = Own.Entry->Casts && !Own.Entry->IsLibrary;
     Own.StaysInLibrary = Own.Entry->IsLibrary;
 
     forEachEdge(N, [&](NodeId To, unsigned Calls) {
@@ -185,6 +186,7 @@ void CallGraph::weigh(ArrayRef<NodeId> Cycle, unsigned InlineLimit) {
             std::max(Own.Depth, Callee.Depth + !Callee.Entry->IsLibrary);
       Own.Rounds |= Callee.Rounds;
       Own.Stores |= Callee.Stores;
+      Own.Casts |= Callee.Casts && Own.Entry->MayAllocate;
       bool Crosses = unitOf(To) != unitOf(N);
       if (Callee.Cycle == Own.Cycle)
         SpansUnits |= Crosses;

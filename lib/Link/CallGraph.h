@@ -46,7 +46,7 @@ public:
     bool SpansUnits = false;
     /// What it leads to in other units has a lower number, or is in its cycle.
     unsigned Wave = 0;
-    bool Rounds = false, Stores = false;
+    bool Rounds = false, Stores = false, Casts = false;
   };
 
   CallGraph(llvm::ArrayRef<LinkUnit> Units, unsigned InlineLimit,

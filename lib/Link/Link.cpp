@@ -84,7 +84,7 @@ std::vector<Task> Linker::probes() {
   DenseSet<Hash> Copies;
   for (auto [N, Each] : enumerate(Graph.Nodes))
     if (const ir::IndexedFunction &Entry = *Each.Entry;
-        Entry.MayAllocate && Each.Rounds && (Each.Stores || Entry.Casts) &&
+        Entry.MayAllocate && Each.Rounds && (Each.Stores || Each.Casts) &&
         (!Entry.IsInHeader ||
          Copies.insert(ir::hashOf(Entry.Id, Entry.Digest)).second))
       Tasks.push_back({CallGraph::NodeId(N), Purpose::Probe});

@@ -148,6 +148,15 @@ private:
     Hash Chain;
     /// Its arguments stand for those of all deeper calls of the function.
     bool IsWidened = false;
+    /// The expression that it is about to return.
+    const Site *Returning = nullptr;
+
+    /// Whether what it returns is the result of the whole run.
+    bool givesResult() const {
+      return !Caller ||
+             (Invocation->At && Invocation->At == Caller->Returning &&
+              Caller->givesResult());
+    }
   };
 
   // Expressions.cpp

@@ -108,7 +108,14 @@ void DataFlow::advance(const Event &E) {
 void DataFlow::lookAhead(const Event &E, const Object *Root,
                          Operand &Described) {
   const Buffer &B = Buffers[Root];
-  Described.IsOnlyReleased = !E.InLoop && is_contained(B.Releases, B.Past + 1);
+  // What comes earlier in a loop also comes later.
+  const Loop *Outermost = E.InLoop;
+  while (Outermost && Outermost->Outer)
+    Outermost = Outermost->Outer;
+  bool IsTouchedAgain = Outermost && B.Past &&
+                        Outermost->encloses(B.Touches[B.Past - 1].At->InLoop);
+  Described.IsOnlyReleased =
+      !IsTouchedAgain && is_contained(B.Releases, B.Past + 1);
   // Beyond so many copies of a buffer, a read says nothing of this one.
   constexpr unsigned MaxLookAhead = 32;
   unsigned Passed = 0;

@@ -109,6 +109,9 @@ Finding Suspect::finding(std::string Message, bool WithCallers,
   for (const Step *S = E.Address.Trail; S; S = S->Before)
     if (S->Is == Step::Returned)
       New.Sources.push_back(S->Callee->pattern());
+  // An allocator that breaks its own promise.
+  if (E.Is == Event::Contract && E.In->Of->AlignmentParameter != model::None)
+    New.Sources.push_back(E.In->Of->pattern());
   if (!New.Sources.empty())
     New.Consequence = "the result " + describeUse();
   return New;

@@ -213,6 +213,8 @@ Value Evaluator::invoke(Call &C) {
       all_of(C.Arguments, [](auto &A) { return A.V && !A.V.isAddress(); });
   unsigned Impurities = Run.Impurities;
   Value Result = applyPromise(callDefinition(*Target, C), C, nullptr);
+  if (C.Callee->IsNoReturn)
+    Run.stop();
   if (!MayBePure || !Result || Result.isAddress() ||
       Run.Impurities != Impurities)
     return Result;

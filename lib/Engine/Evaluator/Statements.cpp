@@ -187,6 +187,7 @@ void Evaluator::reopen() {
 }
 
 void Evaluator::executeReturn(const Node &N) {
+  Top->Returning = N[0] ? N[0]->At : nullptr;
   Value V = evaluate(N[0]);
   if (V && !Mem.In->isLibrary()) {
     applyPromise(V, *Top->Invocation, N.At);
@@ -194,11 +195,10 @@ void Evaluator::executeReturn(const Node &N) {
       V = Mem.withStep(
           V, {.Is = Step::Returned, .At = N.At, .Callee = Mem.In->Of});
   }
-  if (V && !Top->Caller && Run.For != Purpose::Summary) {
+  if (V && !Top->Caller && Run.For != Purpose::Summary)
     Run.handOver(V, N.At);
-    if (Run.For == Purpose::Probe)
-      Run.emit({.Is = Event::Return, .Address = V}, N.At);
-  }
+  if (V && Run.For == Purpose::Probe && Top->givesResult())
+    Run.emit({.Is = Event::Return, .Address = V}, N.At);
   execute(N[1]);
   // Without its variables, a state is cheap to join with the other returns.
   Mem.Now.truncate(Top->Level);

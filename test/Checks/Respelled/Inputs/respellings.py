@@ -172,8 +172,9 @@ def without_compound_assignments(source):
 
 
 def after_other_calls(source):
+    # As a template, it is no root where its callers are never instantiated.
     helper = (
-        "__host__ __device__ inline void clearSpare(char *At, int Count) {"
+        "template <class T> __host__ __device__ void clearSpare(T *At, int Count) {"
         " for (int I = 0; I < Count; ++I) reinterpret_cast<int *>(At)[I] = 0; }"
     )
     calls = " ".join(f"clearSpare(Spare + {4 * n}, {n});" for n in range(100))
