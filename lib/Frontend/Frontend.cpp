@@ -108,8 +108,11 @@ static IndexedFunction describe(Entities &Module, const DeclaratorDecl *Source,
     References.push_back(
         {Callee->Index, Callee->Symbol, Calls, Callee->Runs == Side::Device});
     // Only a name that is not defined here is searched for in other files.
-    if (Callee->Index == Function::Undefined)
-      References.back().Name = Callee->QualifiedName;
+    if (Callee->Index != Function::Undefined)
+      continue;
+    References.back().Name = Callee->QualifiedName;
+    References.back().IsModelled =
+        model::findCall(Callee->QualifiedName).has_value();
   }
   Entry.References = Module.Storage.keepAll<Reference>(References);
   if (F.IsLibrary)

@@ -72,7 +72,7 @@ void CallGraph::resolveFunctions() {
             return Nodes[N].Entry->Id == Nodes[Candidates[0]].Entry->Id;
           }))
         Chosen = 0;
-      Facts[From.Unit].LacksDefinition |= !Chosen;
+      Facts[From.Unit].LacksDefinition |= !Chosen && !R.IsModelled;
       if (Chosen) {
         From.Imports[R.Symbol] = Candidates[*Chosen];
         Facts[From.Unit].Uses.insert(Owners[*Chosen]);

@@ -39,11 +39,13 @@ struct Reference {
   /// How often it is called; 0 if only its address is taken.
   unsigned Calls = 0;
   bool IsOnDevice = false;
+  /// A library's function that the project declares itself.
+  bool IsModelled = false;
   /// With its scopes, if it is not defined here.
   llvm::StringRef Name;
 
   void fields(auto &Archive) {
-    Archive(Index, Symbol, Calls, IsOnDevice, Name);
+    Archive(Index, Symbol, Calls, IsOnDevice, IsModelled, Name);
   }
 };
 

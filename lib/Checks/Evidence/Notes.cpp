@@ -75,23 +75,21 @@ static std::string wordsFor(const Step &S, const Object *Root) {
 }
 
 std::vector<Note> trailOf(Value Pointer, const Step *From) {
-  // The first note only keeps the others off the line of the finding.
   std::vector<Note> Notes;
+  DenseSet<decltype(ir::lineOf(nullptr))> Lines;
   if (From)
-    Notes.push_back({From->At});
+    Lines.insert(ir::lineOf(From->At));
   unsigned Bits = From ? Log2_32(alignmentOf(From->Ty)) : 0;
   for (const Step *S = From ? From->Before : Pointer.Trail; S; S = S->Before) {
     if (!S->At || (S->Is == Step::Offset && S->Size->Zeros >= Bits))
       continue;
     std::string Words = wordsFor(*S, Pointer.root());
     bool IsOrigin = S->Is == Step::Declared || S->Is == Step::Allocated;
-    if (!Words.empty() && (IsOrigin || !isOnLineOfAny(S->At, Notes)))
+    if (!Words.empty() && (Lines.insert(ir::lineOf(S->At)).second || IsOrigin))
       Notes.push_back({S->At, Words});
     if (IsOrigin)
       break;
   }
-  if (From)
-    Notes.erase(Notes.begin());
   // The ends of a long way say the most.
   if (Notes.size() > MaxNotes)
     Notes.erase(Notes.begin() + MaxNotes / 2, Notes.end() - MaxNotes / 2);

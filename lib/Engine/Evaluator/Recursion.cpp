@@ -23,6 +23,12 @@ Value Evaluator::skipRecursion(const Call &C) {
 
 std::optional<Value> Evaluator::callRecursively(Program::Definition Target,
                                                 Call &C) {
+  // Any call may lead back into the recursion, through functions that are not
+  // running yet.
+  if (BeforeRecursion && Run.spent() - *BeforeRecursion > MaxRecursiveWork) {
+    Run.Code.noteOpen(Target);
+    return skipRecursion(C);
+  }
   const Frame *Last = nullptr, *First = nullptr;
   for (const Frame *Each = Top; Each; Each = Each->Caller) {
     if (Each->Of == Target) {
@@ -36,10 +42,6 @@ std::optional<Value> Evaluator::callRecursively(Program::Definition Target,
     RecursiveCalls = 0;
   SaveAndRestore<std::optional<uint64_t>> Inside(
       BeforeRecursion, BeforeRecursion.value_or(Run.spent()));
-  if (Run.spent() - *BeforeRecursion > MaxRecursiveWork) {
-    Run.Code.noteOpen(Target);
-    return skipRecursion(C);
-  }
   bool IsDecided = Mem.Now.Where == Last->OnEntry;
   if (!Last->IsWidened && (IsDecided || Last == First) &&
       ++RecursiveCalls <= MaxRecursiveCalls)
