@@ -9,6 +9,8 @@ using namespace llvm;
 namespace cuplumb::analysis {
 
 constexpr unsigned MaxRecursiveCalls = 32;
+/// A second recursive call may take a finer step than the first.
+constexpr unsigned MaxWidenings = 3;
 /// Functions that call each other can do so in any order.
 constexpr uint64_t MaxRecursiveWork = 20'000;
 
@@ -30,10 +32,12 @@ std::optional<Value> Evaluator::callRecursively(Program::Definition Target,
     return skipRecursion(C);
   }
   const Frame *Last = nullptr, *First = nullptr;
+  unsigned Widenings = 0;
   for (const Frame *Each = Top; Each; Each = Each->Caller) {
     if (Each->Of == Target) {
       Last = Last ? Last : Each;
       First = Each;
+      Widenings += Each->IsWidened;
     }
   }
   if (!Last)
@@ -84,7 +88,7 @@ std::optional<Value> Evaluator::callRecursively(Program::Definition Target,
   for (auto [New, Old] : zip(Wide.Arguments, Last->Invocation->Arguments))
     Widen(New, Old);
 
-  if (!Last->IsWidened) {
+  if (!Last->IsWidened || (!IsCovered && Widenings < MaxWidenings)) {
     // Deeper calls see memory as any of the levels before them has left it.
     skipRecursion(C);
     for (const Argument &A : Wide.Arguments)
