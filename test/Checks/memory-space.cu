@@ -179,3 +179,43 @@ void branchPicksDeallocator(bool pinned) {
   else
     free(p);
 }
+
+struct Tagged {
+  enum Home { OnDevice, Managed } home;
+  int *data;
+
+  void create(Home where) {
+    home = where;
+    if (where == OnDevice)
+      cudaMalloc(&data, 128);
+    else
+      cudaMallocManaged(&data, 128);
+  }
+  void clear() {
+    if (home == OnDevice)
+      cudaMemset(data, 0, 128);
+    else
+      *data = 0;
+  }
+};
+struct PerDevice {
+  Tagged buffers[16];
+};
+void tagOfAnElement(PerDevice &all, int count) {
+  for (int i = 0; i < count; ++i) {
+    all.buffers[i].create(Tagged::OnDevice);
+    all.buffers[i].clear();
+  }
+}
+void tagOfAnElementAfterItsLoop(Tagged *all, int count) {
+  for (int i = 0; i < count; ++i)
+    all[i].create(Tagged::OnDevice);
+  all[0].clear();
+}
+void elementWithoutAskingItsTag(PerDevice &all, int count) {
+  for (int i = 0; i < count; ++i) {
+    all.buffers[i].create(Tagged::OnDevice);
+    *all.buffers[i].data = 0;
+    // CHECK: :[[@LINE-1]]:5: warning: host code writes device memory
+  }
+}

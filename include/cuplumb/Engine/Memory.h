@@ -135,7 +135,9 @@ private:
   std::pair<int64_t, int64_t> extentOf(Location At, Value Address,
                                        std::optional<int64_t> Size);
   Value loadFrom(Location At, const Load &Source);
-  Value anyOf(llvm::ArrayRef<const Cell *> Cells, bool IsWhole,
+  void tieToLoosePointers(Symbol &Description, Object *Array,
+                          const Load &Source);
+  Value anyOf(Object *Array, llvm::ArrayRef<const Cell *> Cells, bool IsWhole,
               const Load &Source);
   Value loadAnyElement(const Contents &C, Location At, const Load &Source);
   Value missingValue(Location At, const Term *Version, Load Source);

@@ -87,7 +87,8 @@ struct Symbol {
   Loss Lost = Loss::None;
   /// The error code of a library call.
   bool IsStatus = false;
-  /// What unseen code says of the one pointer that it is given.
+  /// May say where its inputs live: what unseen code says of the one pointer
+  /// that it is given, or a number beside the pointers of an array.
   bool IsQuery = false;
   /// Stands for a test of these values that could not be followed.
   llvm::ArrayRef<const Term *> Hides;

@@ -104,6 +104,20 @@ static StringRef nameAt(const Object *Owner, const Term *Offset,
   return Owner->Named ? Owner->Named->Name : "";
 }
 
+/// An array's pointers are followed and the numbers beside them are not. Such a
+/// number may be the tag that says where they live.
+void Memory::tieToLoosePointers(Symbol &Description, Object *Array,
+                                const Load &Source) {
+  if (Source.Ty->Size >= 8 || !fieldOf(Source.Address))
+    return;
+  SmallVector<const Term *, 4> Pointers;
+  for (const LooseCell &Each : Now.contentsOf(Array).Loose)
+    if (Each.Field)
+      Pointers.push_back(Each.Held.Number);
+  Description.IsQuery = !Pointers.empty();
+  Description.Inputs = Make.keepAll<const Term *>(Pointers);
+}
+
 Value Memory::missingValue(Location At, const Term *Version, Load Source) {
   Object *Owner = At.Root;
   Value Known = Found.lookup({Owner, Version, At.Offset});
@@ -126,6 +140,7 @@ Value Memory::missingValue(Location At, const Term *Version, Load Source) {
                      .In = loopOf({At.Offset, Version, Start}),
                      .LoadedFrom = Owner,
                      .Name = nameAt(Owner, At.Offset, Source.Address)};
+  tieToLoosePointers(Description, Owner, Source);
   Known = anyValueFor(Source, Description);
   const Term *Leaf = Known.Number;
   while (Leaf->Is == Term::IsZero)
@@ -148,9 +163,10 @@ Value Memory::missingValue(Location At, const Term *Version, Load Source) {
   return Found[{Owner, Version, At.Offset}] = Known;
 }
 
-Value Memory::anyOf(ArrayRef<const Cell *> Cells, bool IsWhole,
+Value Memory::anyOf(Object *Array, ArrayRef<const Cell *> Cells, bool IsWhole,
                     const Load &Source) {
   Symbol Any{.Zeros = IsWhole ? 30U : 0U, .Varies = true, .In = InLoop};
+  tieToLoosePointers(Any, Array, Source);
   const Step *Cast = nullptr;
   unsigned Natural =
       Source.Ty->isPointerLike() ? Log2_32(alignmentOf(Source.Ty->Element)) : 0;
@@ -219,7 +235,7 @@ Value Memory::loadAnyElement(const Contents &C, Location At,
     Value &Known = Found[{
         C.Owner, reinterpret_cast<const Term *>(C.Cells.data()), At.Offset}];
     if (!Known)
-      Known = anyOf(Reachable, IsWhole, Source);
+      Known = anyOf(C.Owner, Reachable, IsWhole, Source);
     return Known;
   }
   Value Result = Reachable.pop_back_val()->Held;
