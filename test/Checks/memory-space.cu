@@ -181,7 +181,8 @@ void branchPicksDeallocator(bool pinned) {
 }
 
 struct Tagged {
-  enum Home { OnDevice, Managed } home;
+  enum Home { OnDevice,
+              Managed } home;
   int *data;
 
   void create(Home where) {
