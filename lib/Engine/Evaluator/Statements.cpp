@@ -215,8 +215,17 @@ void Evaluator::rehearseDestructor(const Node *Call) {
   execute(Call);
   for (Memory::Change &Each : drop_begin(Mem.Changes, FirstChange))
     Each.Held = {};
+  // If the block always throws, nothing else shows which fields it stores to.
+  SmallVector<Value, 4> Stored;
+  for (const Event &E : drop_begin(Run.Out.Events, Events))
+    if (const Object *Root = E.Is == Event::Store ? E.Address.root() : nullptr;
+        Root && (!Root->IsNew || Root->isStatic() || Root->isOnHeap() ||
+                 Root->ExposedSince))
+      Stored.push_back(E.Address);
   Run.Out.Events.resize(Events);
   Mem.Now = std::move(Before);
+  for (Value Address : Stored)
+    Run.noteUnknownStore(Address, nullptr);
 }
 
 /// A handler starts from the state before the block, in which any of the
