@@ -76,7 +76,7 @@ static std::string wordsFor(const Step &S, const Object *Root) {
 
 std::vector<Note> trailOf(Value Pointer, const Step *From) {
   std::vector<Note> Notes;
-  DenseSet<decltype(ir::lineOf(nullptr))> Lines;
+  DenseSet<ir::Hash> Lines;
   if (From)
     Lines.insert(ir::lineOf(From->At));
   unsigned Bits = From ? Log2_32(alignmentOf(From->Ty)) : 0;
