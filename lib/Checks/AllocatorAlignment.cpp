@@ -2,7 +2,8 @@
 //
 // A function that rounds to an alignment believes that its result has it. One
 // that hands out pieces behind a cursor is tried on numbers; one that takes a
-// fresh block is compared with what it rounded.
+// fresh block is compared with what it rounded. Its callers are compared with
+// each other.
 
 #include "Evidence/Cursor.h"
 #include "Registry.h"
@@ -170,6 +171,42 @@ offInFreshBlock(const Probe &P, const Event &Exit, const Term *Parameter) {
                    !hasRounded(P, Event::Overwrite, Parameter, Block) &&
                    !hasRounded(P, Event::Return, Parameter, Block);
   return IsDropped ? std::optional(1U << Block->Zeros) : std::nullopt;
+}
+
+/// A cursor whose steps are rounded elsewhere is believed to stay round, which
+/// one raw size undoes for all later blocks, as when a pool is cut from
+/// another.
+Result checkCursorStep(const Event &E, Context &Facts) {
+  if (E.Is != Event::Store || !E.Operand.isAddress() || E.On != Side::Host)
+    return std::nullopt;
+  const Decl *Field = fieldOf(E.Address);
+  unsigned Grain = 0;
+  const Term *Raw = nullptr;
+  for (auto [Atom, Factor] : partsOf(Facts.Make, E.Operand.Number)) {
+    if (Atom->Is == Term::Leaf && Atom->Root && Atom->Root->Field &&
+        Atom->Root->Field->Key == Field->Key)
+      Grain = Atom->Sym->GrainBits;
+    else if (Atom->is(Symbol::Unknown) && Factor == 1 && !Atom->Sym->IsCursor &&
+             isInput(Atom, Facts.Seen) && !spellInput(Atom).empty() &&
+             (!Atom->Sym->Source || parameterBehind(Atom->Sym->LoadedFrom)))
+      Raw = Atom;
+  }
+  if (!Raw || !Grain ||
+      Prover(Facts.Make, E.Where, Raw).zeros(Raw, Grain) > 0 ||
+      !isFeasible(Facts.Make, E.Where))
+    return std::nullopt;
+  const Activation *Outermost = E.In;
+  while (Outermost->Caller && Outermost->Caller->Caller)
+    Outermost = Outermost->Caller;
+  Finding New{Defect::Alignment,
+              spotIn(*Facts.Seen.Entry,
+                     Outermost->Caller ? Outermost->Call : E.At, E.On),
+              formatv("'{0}' moves the cursor '{1}' without being rounded, "
+                      "although other sizes are rounded to {2}",
+                      spellInput(Raw), Field->Name, 1U << Grain),
+              {{spotOf(E).At, "the next block begins here"}}};
+  New.NeedsOutsideCaller = true;
+  return New;
 }
 
 Result checkAllocatorAlignment(const Probe &P) {

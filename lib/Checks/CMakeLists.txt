@@ -3,6 +3,7 @@ cuplumb_library(cuplumbChecks
   ByteCast.cpp
   Checker.cpp
   Checks.cpp
+  Contracts.cpp
   IncompleteGuard.cpp
   MemcpyDirection.cpp
   MemcpyReversed.cpp
@@ -10,17 +11,23 @@ cuplumb_library(cuplumbChecks
   MemorySpace.cpp
   Merging.cpp
   MisalignedAccess.cpp
+  RegisterArray.cpp
+  TensorView.cpp
   UnderalignedObject.cpp
   VectorCast.cpp
   Evidence/Context.cpp
   Evidence/Copy.cpp
   Evidence/Cursor.cpp
   Evidence/DataFlow.cpp
+  Evidence/Entries.cpp
+  Evidence/Inputs.cpp
   Evidence/Notes.cpp
   Evidence/Sections.cpp
   Evidence/Spaces.cpp
   Evidence/Suspect.cpp
   Evidence/Tails.cpp
+  Evidence/Tensors.cpp
+  Evidence/WeakObjects.cpp
   Evidence/Witnesses.cpp
   DEPENDS cuplumbEngine
 )

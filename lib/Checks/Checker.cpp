@@ -156,8 +156,9 @@ void Checker::checkAccess(const Event &E) {
 
   // Instantiations and unrolled calls repeat a question with other symbols.
   const Object *Root = E.Address.root();
-  Hash Place = ir::hashOf(idOf(At), E.Alignment, Root ? idOf(Root->At) : 0,
-                          uint64_t(E.On));
+  // One helper may take the addresses of many tensors.
+  Hash Origin = !Root ? 0 : isOfTensor(Root) ? Root->Serial : idOf(Root->At);
+  Hash Place = ir::hashOf(idOf(At), E.Alignment, Origin, uint64_t(E.On));
   if (Refuted.contains(Place))
     return void(Out.Unsettled.insert(&E));
   unsigned &InVain = PathsAskedInVain[ir::hashOf(Place, shapeOf(E))];
@@ -176,6 +177,7 @@ void Checker::checkAccess(const Event &E) {
     return void(Out.Unsettled.insert(&E));
 
   Prover Known(Facts.Make, E.Where, E.Claimed);
+  assumeTensorElements(Known, Facts.Make, E);
   if (Known.isAligned(E.Claimed, Bits)) {
     Proved.insert({idOf(At), E.Claimed, E.Alignment, E.Where});
     return account(E, At, Verdict::Proved);
@@ -223,6 +225,8 @@ void Checker::checkTransfer(const Event &E, bool IsRefuted) {
 Checked Checker::run() {
   DataFlow Data(Facts);
   for (const Event &E : Facts.Seen.Events) {
+    if (E.Is == Event::Store && IsRoot)
+      ask(E, &Registration::OnEvent, E, Facts);
     if (E.Is >= Event::Register)
       continue;
     if (E.isWide())

@@ -13,10 +13,18 @@ static constexpr Registration Table[] = {
     {.Info = {"cuplumb-allocator-alignment",
               "an allocator whose result lacks the alignment asked of it",
               true},
+     .OnEvent = checkCursorStep,
      .OnProbe = checkAllocatorAlignment},
     {.Info = {"cuplumb-underaligned-object",
               "an object accessed wider than it is declared", true},
      .OnAccess = checkUnderalignedObject},
+    {.Info = {.Name = "cuplumb-register-array",
+              .Summary = "an under-aligned local array that lives in registers "
+                         "unless built with -G",
+              .OnByDefault = false,
+              .Parent = "cuplumb-underaligned-object",
+              .IsForDebugBuilds = true},
+     .OnAccess = checkRegisterArray},
     {.Info = {"cuplumb-incomplete-guard",
               "an alignment test that misses an operand, a stride or a width",
               true},
@@ -24,6 +32,10 @@ static constexpr Registration Table[] = {
     {.Info = {"cuplumb-misaligned-access",
               "an address that is off for some thread, call or size", true},
      .OnAccess = checkMisalignedAccess},
+    {.Info = {"cuplumb-tensor-view",
+              "a caller's tensor that reaches a wide access unchecked", true},
+     .OnAccess = checkTensorView,
+     .Join = joinTensorViews},
     {.Info = {"cuplumb-byte-cast",
               "a byte pointer cast to a wider type without proof of alignment",
               true,
@@ -74,10 +86,19 @@ static StringRef nearestCheck(StringRef Name) {
       ->Name;
 }
 
-CheckSet CheckSet::defaults() {
-  CheckSet Set;
+StringRef storedName(StringRef Name) {
   for (const CheckInfo &Check : allChecks())
-    Set.set(Check.Name, Check.OnByDefault);
+    if (Check.Name == Name && !Check.Parent.empty())
+      return Check.Parent;
+  return Name;
+}
+
+CheckSet CheckSet::defaults(bool IsDebugBuild) {
+  CheckSet Set;
+  Set.IsDebugBuild = IsDebugBuild;
+  for (const CheckInfo &Check : allChecks())
+    Set.set(Check.Name,
+            Check.OnByDefault || (Check.IsForDebugBuilds && IsDebugBuild));
   return Set;
 }
 
@@ -91,7 +112,9 @@ Error CheckSet::apply(StringRef Globs) {
       return Glob.takeError();
     bool Matched = false;
     for (const CheckInfo &Check : allChecks()) {
-      if (!Glob->match(Check.Name))
+      bool FollowsParent = !Check.Parent.empty() && (!Enable || IsDebugBuild);
+      if (!Glob->match(Check.Name) &&
+          !(FollowsParent && Glob->match(Check.Parent)))
         continue;
       set(Check.Name, Enable);
       Matched = true;

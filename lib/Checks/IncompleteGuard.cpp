@@ -67,9 +67,10 @@ static Result findGap(Suspect &Access, const Condition *Guard, StringRef Gap,
       Access.Off = Access.Search.forSome(Free);
   if (!Access.Off)
     return std::nullopt;
-  Finding New = Access.finding(
-      formatv("address {0}, but its guard {1}", Access.describeUse(), Gap),
-      /*WithCallers=*/true);
+  Finding New = Access.finding(formatv("{0} {1}, but its guard {2}",
+                                       Access.describeSubject(),
+                                       Access.describeUse(), Gap),
+                               /*WithCallers=*/true);
   New.Notes.insert(New.Notes.begin(),
                    {Guard->Site.At, "this test lets through an address " +
                                         Access.describeMisplacement()});
@@ -122,12 +123,18 @@ Result checkIncompleteGuard(Suspect &Access) {
           return Found;
       continue;
     }
-    // A length or index stands in for the address if its modulus is the width.
+    // A length or index stands in for the address if its modulus is the width,
+    // in elements or in bytes.
     const Step *Cast = E.Address.widening();
-    if ((Cast ? sizeOf(Cast->From) : 0) << Test.Bits != E.Alignment ||
+    const Term *Subject = Test.Subject;
+    int64_t Element = Cast ? sizeOf(Cast->From) : 0;
+    bool CountsBytes = Element > 1 && Test.Bits == Access.Bits &&
+                       Subject->Zeros >= trailingZeros(Element);
+    if ((!CountsBytes && Element << Test.Bits != E.Alignment) ||
         !hasFallback(Access, C))
       continue;
-    const Term *Subject = Test.Subject;
+    if (CountsBytes && Subject->addends().size() == 1)
+      Subject = Subject->addends()[0].Atom;
     bool IsStride = !Subject->Varies && contains(E.Claimed, Subject) &&
                     none_of(E.Claimed->addends(),
                             [&](const Addend &A) { return A.Atom == Subject; });

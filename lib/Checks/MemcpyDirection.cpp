@@ -79,10 +79,14 @@ Result checkMemcpyDirection(const Copy &Call) {
       followsQuery(Call.Make, Call.E))
     return std::nullopt;
   SmallVector<std::string, 2> Operands;
+  auto Add = [&](StringRef Role, Value Pointer, MemorySpace Space) {
+    Operands.push_back(
+        formatv("{0} is {1}", nameOf(Pointer, Role), describe(Space)));
+  };
   if (contradictsSource(*C))
-    Operands.push_back(("the source is " + describe(C->From)).str());
+    Add("source", Call.From.Pointer, C->From);
   if (contradictsDestination(*C))
-    Operands.push_back(("the destination is " + describe(C->To)).str());
+    Add("destination", Call.To.Pointer, C->To);
   Finding New = Call.finding(
       formatv("'{0}' copies {1}, but {2}", Call.E.Operation,
               Directions[size_t(C->Kind)], llvm::join(Operands, " and ")));

@@ -17,7 +17,10 @@ static bool isReversed(const Copy &Call) {
     return false;
   if (From.IsUnwritten)
     return To.HasUnreadData || (IsTakenForResult && !To.IsUnwritten) ||
-           (To.IsUnknown && To.IsOnlyReleased);
+           (To.IsUnknown && To.IsOnlyReleased) ||
+           // Unwritten input serves a benchmark; an unwritten result serves
+           // nobody.
+           (!mayBeHost(C.From) && To.NextRead);
   // A reset leaves its source alone, or goes on to use the destination.
   if (!From.IsDefaultFilled || From.IsConstant || !IsTakenForResult)
     return false;
@@ -30,8 +33,9 @@ static bool isReversed(const Copy &Call) {
 }
 
 Result checkMemcpyReversed(const Copy &Call) {
-  if (Call.Cases.empty() || any_of(Call.Cases, isContradictory) ||
-      !isReversed(Call) || !isFeasible(Call.Make, Call.E.Where))
+  if (Call.E.Copied->mayBeRecorded() || Call.Cases.empty() ||
+      any_of(Call.Cases, isContradictory) || !isReversed(Call) ||
+      !isFeasible(Call.Make, Call.E.Where))
     return std::nullopt;
   const Operand &To = Call.To, &From = Call.From;
   const Copy::Case &C = Call.Cases[0];

@@ -8,6 +8,7 @@
 using namespace llvm;
 
 namespace cuplumb::analysis {
+
 namespace {
 
 struct Buffer {
@@ -19,10 +20,7 @@ struct Buffer {
   const Step *Whole = nullptr;
   const Term *Room = nullptr;
 
-  std::string name() const {
-    std::string Own = nameOf(Pointer);
-    return ("the " + Role + (Own.empty() ? "" : " ") + Own).str();
-  }
+  std::string name() const { return nameOf(Pointer, Role); }
 };
 
 /// Each rule gives the mistake that it sees in one operand, or nothing.
@@ -36,12 +34,16 @@ private:
   using Mistake = std::optional<std::string>;
   void measure(Value Pointer, Value Pitch, StringRef Role);
   bool exceeds(const Term *Room);
+  const Term *roomByCaller(const Buffer &B);
   bool isUsedAsCount(const Buffer &B);
   bool isElementCount(const Buffer &B);
 
   Mistake emptyVector(const Buffer &B);
   Mistake sizeOfPointer(const Buffer &B);
   Mistake tooLarge(const Buffer &B);
+  Mistake padded(const Buffer &B);
+  Mistake scaledTwice(const Buffer &B);
+  Mistake offsetInBytes(const Buffer &B);
   Mistake oneOfMany(const Buffer &B);
   Mistake shortPitch(const Buffer &B);
   Mistake foreignPitch(const Buffer &B);
@@ -155,6 +157,75 @@ SizeRules::Mistake SizeRules::tooLarge(const Buffer &B) {
                  B.name());
 }
 
+/// The room of a host array that comes with its count from a caller out of
+/// view.
+const Term *SizeRules::roomByCaller(const Buffer &B) {
+  CopyKind FromOrToHost =
+      B.Role == "source" ? CopyKind::HostToDevice : CopyKind::DeviceToHost;
+  TermSet Counts = symbolsOf(Size);
+  auto IsParameter = [&](const Term *T) {
+    return any_of(Facts.Seen.Arguments,
+                  [&](Value Given) { return Given.Number == T; });
+  };
+  return E.Copied && E.Copied->Kind->equals(int64_t(FromOrToHost)) &&
+                 IsParameter(B.Pointer.Number) && Counts.size() == 1 &&
+                 IsParameter(Counts[0]) && B.ElementSize
+             ? Make.scale(Counts[0], B.ElementSize)
+             : nullptr;
+}
+
+/// To round a count up admits that it may be no multiple, and then the size is
+/// more than the room for exactly that count.
+SizeRules::Mistake SizeRules::padded(const Buffer &B) {
+  // A multiple of the usual grains, whose square is still a number.
+  constexpr int64_t RoundCount = 375 << 16;
+  const Term *Room = B.Room ? B.Room : roomByCaller(B);
+  if (IsRow || !Room || Room->constant())
+    return std::nullopt;
+  const Term *Excess = Make.subtract(Size, Room);
+  TermSet Symbols = symbolsOf(Excess);
+  auto ExcessAt = [&](int64_t N) {
+    auto Choose = [&](const Term *Leaf, Sample &) {
+      return Number{.Value = N << Leaf->Zeros,
+                    .Guessed = !Symbols.contains(Leaf),
+                    .Related = Symbols.contains(Leaf)};
+    };
+    Sample S(Make, Choose);
+    return S.allows(conditionsAbout(E.Where, Excess)) ? S[Excess].Value : 0;
+  };
+  if (Symbols.empty() ||
+      any_of(Symbols,
+             [](const Term *Leaf) {
+               return !Leaf->is(Symbol::Unknown) || Leaf->Sym->isLost();
+             }) ||
+      symbolsOf(Room).size() != Symbols.size() ||
+      symbolsOf(Size).size() != Symbols.size() || ExcessAt(RoundCount) != 0 ||
+      ExcessAt(RoundCount - 1) <= 0 || ExcessAt(RoundCount + 1) <= 0)
+    return std::nullopt;
+  return formatv("'{0}' is given a size that is rounded up, but {1} {2}",
+                 E.Operation, B.name(),
+                 B.Room ? "has room for the exact count only"
+                        : "comes from a caller with the exact count");
+}
+
+SizeRules::Mistake SizeRules::scaledTwice(const Buffer &B) {
+  const Step *Again = E.bytes().Trail;
+  if (!Again || Again->Is != Step::Rescaled ||
+      Again->Ty->Size != B.ElementSize || B.Room)
+    return std::nullopt;
+  return formatv("the byte count of '{0}' is multiplied by a 'sizeof' twice, "
+                 "so it overruns {1}",
+                 E.Operation, B.name());
+}
+
+SizeRules::Mistake SizeRules::offsetInBytes(const Buffer &B) {
+  const Step *Offset = B.Pointer.last(Step::Rescaled);
+  if (!Offset)
+    return std::nullopt;
+  return formatv("{0} of '{1}' is moved by a count of bytes, but points to {2}",
+                 B.name(), E.Operation, Offset->Ty->quoted());
+}
+
 SizeRules::Mistake SizeRules::oneOfMany(const Buffer &B) {
   if (IsRow || !B.Room || !B.ElementSize || !B.Room->equals(B.ElementSize) ||
       B.Whole->Start != B.Pointer.Number || B.Whole->Is == Step::Elements ||
@@ -246,7 +317,8 @@ SizeRules::Mistake SizeRules::elementCount(const Buffer &B) {
 Result SizeRules::check() {
   for (auto Rule :
        {&SizeRules::emptyVector, &SizeRules::sizeOfPointer,
-        &SizeRules::tooLarge, &SizeRules::oneOfMany, &SizeRules::shortPitch,
+        &SizeRules::offsetInBytes, &SizeRules::tooLarge, &SizeRules::padded,
+        &SizeRules::scaledTwice, &SizeRules::oneOfMany, &SizeRules::shortPitch,
         &SizeRules::foreignPitch, &SizeRules::elementCount}) {
     for (const Buffer &B : Buffers) {
       Mistake Found = (this->*Rule)(B);
@@ -255,6 +327,11 @@ Result SizeRules::check() {
       Finding New{Defect::Size, spotOf(E), *Found};
       if (Rule == &SizeRules::sizeOfPointer)
         New.Notes.push_back({Sizeof->At, "the size is taken here"});
+      New.NeedsOutsideCaller = Rule == &SizeRules::padded && !B.Room;
+      if (Rule == &SizeRules::scaledTwice)
+        New.Notes.push_back(
+            {E.bytes().Trail->At,
+             "a count of bytes is taken for one of elements here"});
       addOrigin(B.Pointer, ("the " + B.Role).str(), New.Notes);
       addCallers(E.In, New.Notes);
       return isFeasible(Make, E.Where) ? Result(New) : std::nullopt;

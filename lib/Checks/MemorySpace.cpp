@@ -32,6 +32,7 @@ private:
   Result access(Value Pointer, bool Writes);
   bool isAddressOfPointer(Value Pointer, bool MustBeDevice);
   Result operand(Value Pointer, bool MustBeDevice);
+  Result libraryArgument();
   Result symbolUse();
   Result release();
 
@@ -192,6 +193,16 @@ Result SpaceRules::operand(Value Pointer, bool MustBeDevice) {
                                  E.Operation, Name.empty() ? "" : " ", Name));
 }
 
+Result SpaceRules::libraryArgument() {
+  auto Space = wrongSpace(E.Address, isOrdinaryHost);
+  if (!Space)
+    return std::nullopt;
+  return report(
+      E.Address,
+      formatv("'{0}' requires device memory for '{1}', but is given {2}",
+              E.Operation, E.Parameter->Name, describe(*Space)));
+}
+
 Result SpaceRules::symbolUse() {
   // A host variable with no attribute may be `__managed__`, which Clang drops.
   const Object *Root = E.Address.root();
@@ -233,7 +244,9 @@ Result SpaceRules::check() {
     Result Found = access(E.Copied->To, true);
     return Found ? Found : access(E.Copied->From, false);
   }
-  if (E.IsDirect || (E.IsInstruction && E.Is != Event::Contract))
+  if (E.Parameter)
+    return E.On == Side::Host ? libraryArgument() : std::nullopt;
+  if (E.IsDirect || (E.IsInstruction && E.Is <= Event::Write))
     return access(E.Address, E.Is != Event::Read);
   if (E.On != Side::Host)
     return std::nullopt;

@@ -1,8 +1,8 @@
 // Many traces reach one place. These keep what is worth saying of it.
 
-#include "cuplumb/Checks/Checks.h"
-#include "cuplumb/Checks/Finding.h"
+#include "Registry.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace llvm;
 using cuplumb::ir::Hash;
@@ -65,7 +65,9 @@ Finding *Merger::place(Finding &New) {
     if (!IsNew) {
       if (Finding &Earlier = Kept[First->second];
           ir::lineOf(Earlier.Where.At) != Line)
-        Earlier.Notes.push_back({New.Where.At, New.Again.str()});
+        Earlier.Notes.push_back({.At = New.Where.At,
+                                 .Message = New.Again.str(),
+                                 .Is = Note::Repeat});
       return nullptr;
     }
   }
@@ -113,7 +115,12 @@ std::vector<Finding> mergeFindings(std::vector<Finding> All,
   });
   DenseSet<Hash> Faulty = findFaulty(Results);
   Merger Out;
+  MapVector<std::pair<unsigned, Hash>, SmallVector<const Finding *>> ToJoin;
   for (Finding &New : make_pointee_range(InOrder)) {
+    if (analysis::registeredChecks()[New.Check].Join) {
+      ToJoin[{New.Check, New.Where.At->Id}].push_back(&New);
+      continue;
+    }
     auto Source = find_if(New.Sources, [&](Hash Pattern) {
       return Faulty.contains(Pattern) &&
              !(New.IsAboutResult && Pattern == New.Where.Pattern);
@@ -132,6 +139,8 @@ std::vector<Finding> mergeFindings(std::vector<Finding> All,
           Cause.Notes.empty())
         Cause.Notes.push_back({New.Where.At, New.Consequence});
   }
+  for (const auto &[Place, Parts] : ToJoin)
+    Out.Kept.push_back(analysis::registeredChecks()[Place.first].Join(Parts));
   return std::move(Out.Kept);
 }
 

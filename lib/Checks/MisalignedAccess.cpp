@@ -51,6 +51,25 @@ static std::optional<Admission> recordIndices(Suspect &Access) {
   return Indices;
 }
 
+/// Shares that run from `n * i / k` to the next such bound are computed so
+/// because `k` need not divide `n`, and then begin at any element.
+static std::optional<Admission> unevenShares(Suspect &Access) {
+  for (auto [Atom, Factor] : partsOf(Access.Make, Access.E.Claimed)) {
+    if (Atom->Is != Term::Quotient || Atom->Operands[0]->Is != Term::Product ||
+        Atom->Operands[1]->constant() || trailingZeros(Factor) >= Access.Bits)
+      continue;
+    for (const Term *Index : Atom->Operands[0]->Operands) {
+      const Term *Next = Access.Make.rewrite(Atom, [&](const Term *Part) {
+        return Part == Index ? Access.Make.add(Part, 1) : nullptr;
+      });
+      if (any_of(conditionsAbout(Access.E.Where, Atom),
+                 [&](const Condition *C) { return contains(C->Test, Next); }))
+        return Admission{symbolsOf(Atom)};
+    }
+  }
+  return std::nullopt;
+}
+
 /// The base of another object whose low bits are added to \p T, or null.
 static const Term *foreignPhaseIn(const Term *T, const Object *Own) {
   for (const Addend &A : T->addends()) {
@@ -97,7 +116,7 @@ static std::optional<Admission> phaseOfAnother(Suspect &Access) {
 Result checkMisalignedAccess(Suspect &Access) {
   SmallVector<Note, 1> Reasons;
   for (auto Ask : {branchesTaken, sectionSizes, raggedStrides, recordIndices,
-                   phaseOfAnother}) {
+                   unevenShares, phaseOfAnother}) {
     if (Access.Off || Access.IsExplained || Access.E.IsUncertain)
       break;
     if (std::optional<Admission> Varies = Ask(Access)) {
@@ -108,8 +127,7 @@ Result checkMisalignedAccess(Suspect &Access) {
   if (!Access.Off)
     return std::nullopt;
   Finding New = Access.finding(
-      formatv("{0} {1}, but is {2}",
-              Access.E.Is == Event::Length ? "size" : "address",
+      formatv("{0} {1}, but is {2}", Access.describeSubject(),
               Access.describeUse(), Access.describeMisplacement()),
       /*WithCallers=*/true, Reasons);
   New.IsOncePerLine = true;

@@ -4,6 +4,7 @@ cuplumb_library(cuplumbConfig
   Config/Architecture.cpp
   Config/Config.cpp
   Config/ShellWords.cpp
+  Config/Vendored.cpp
   DEPENDS cuplumbChecks
 )
 

@@ -4,7 +4,6 @@
 #include "cuplumb/Driver/LinkJobs.h"
 #include "cuplumb/Driver/Preview.h"
 #include "cuplumb/Driver/Selection/Mentions.h"
-#include "cuplumb/Report/Findings.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -35,6 +34,8 @@ static void addSide(LinkUnit &Linking, const SideResult &Result,
   Linking.File = U.File;
   Linking.Budget =
       Options.Budget.value_or(U.Settings->Budget.value_or(DefaultBudget));
+  Linking.Checks = CheckSet::defaults(
+      is_contained(U.Flags.CudaOptions, "-D__CUDACC_DEBUG__"));
   cantFail(Linking.Checks.apply(U.Settings->Checks + Options.Checks));
   Linking.HasErrors |= !describeProblem(Result).empty();
   if (!Result.Parsed.Module.empty())
@@ -121,11 +122,21 @@ Error Session::report(Selector &Selected, const Unit &U,
     if (IsInFocus != (Each.Reached == analysis::Limit::Budget))
       Reached[Each.Reached].insert(displayPath(U.File) + ": " + describe(Each));
 
-  std::vector<Diagnostic> Hidden;
-  if (Error E = keepWanted(toDiagnostics(Found.Findings, &Hidden), U, Selected,
-                           Diagnostics))
-    return E;
-  return keepWanted(std::move(Hidden), U, Selected, Suppressed);
+  auto IsVendored = [&](StringRef File) {
+    return Others->contains(File, U.File);
+  };
+  Withheld Hidden;
+  std::vector<Diagnostic> Shown = toDiagnostics(Found.Findings, IsVendored,
+                                                &Hidden),
+                          Counted =
+                              toDiagnostics(Found.OnlyUnderDebug, IsVendored);
+  for (auto [From, To] :
+       {std::pair(&Shown, &Diagnostics), std::pair(&Counted, &OnlyUnderDebug),
+        std::pair(&Hidden.Suppressed, &Rest.Suppressed),
+        std::pair(&Hidden.Vendored, &Rest.Vendored)})
+    if (Error E = keepWanted(std::move(*From), U, Selected, *To))
+      return E;
+  return Error::success();
 }
 
 void Session::previewUnit(size_t Position, ArrayRef<const SideResult *> Sides,
@@ -143,8 +154,12 @@ void Session::previewUnit(size_t Position, ArrayRef<const SideResult *> Sides,
                                                     double Seconds) {
             LinkSeconds += Seconds;
             std::vector<Diagnostic> Kept;
+            auto IsVendored = [&](StringRef File) {
+              return Others->contains(File, U.File);
+            };
             // The report after the link meets the same error.
-            consumeError(keepWanted(toDiagnostics(Found), U, Selected, Kept));
+            consumeError(keepWanted(toDiagnostics(Found, IsVendored), U,
+                                    Selected, Kept));
             Options.OnPreview(Position, std::move(Kept));
           });
 }
@@ -230,6 +245,7 @@ Error Session::parseContext(Selector &Selected, const RunOptions &Options) {
 
 Error Session::run(Workspace &Files, Selector &Selected,
                    const RunOptions &Options) {
+  Others.emplace(Options.Named);
   if (Error E = parseSelected(Selected, Options))
     return E;
   if (Error E = parseContext(Selected, Options))
@@ -252,6 +268,7 @@ Error Session::run(Workspace &Files, Selector &Selected,
   LinkJobs Services(Options, Files, Selected, Unseen, Timeout);
   LinkOptions How = Options.forLink();
   How.WantsObligations = Options.WantsObligations;
+  How.WantsContracts = Options.WantsContracts;
   How.View = Selected.isProject();
   Linked = link(All, How, Services);
   LinkSeconds +=
@@ -259,6 +276,10 @@ Error Session::run(Workspace &Files, Selector &Selected,
   LinkPeakBytes = Services.PeakBytes;
   erase_if(Linked.Obligations, [&](const Obligation &Each) {
     return !Selected.isInFocus(Each.At->File->Path);
+  });
+  erase_if(Linked.Contracts, [&](const Contract &Each) {
+    StringRef File = Each.At->File->Path;
+    return !Selected.isInFocus(File) || Others->contains(File, File);
   });
   for (auto [U, Found] : zip_equal(make_first_range(Linkable), Linked.Units))
     if (Error E = report(Selected, *U, Found))

@@ -145,7 +145,7 @@ void Execution::store(Value Address, const Type *Ty, Value V, const Site *At) {
 void Execution::noteAlias(Value Address) {
   for (Value Case : Mem.casesOf(Address))
     if (const Decl *Field = fieldOf(Case); Field && Field->Ty->isTracked())
-      noteUnknownStore(Case, nullptr);
+      emit({.Is = Event::Store, .Address = Case}, nullptr);
 }
 
 void Execution::noteUnknownStore(Value Address, const Type *Ty) {

@@ -36,6 +36,9 @@ Value Execution::retype(Value Pointer, const Type *From, const Type *To,
     return Pointer;
   if (isVoidOrUnknown(From))
     From = nullptr;
+  if (Mem.In->Of->Vectorizes && alignmentOf(To) > alignmentOf(From))
+    require(To->IsConst ? Event::Read : Event::Write, Pointer, To->Alignment,
+            Mem.In->Of->Name, At);
   return Mem.withStep(Pointer, {.Is = Step::Cast,
                                 .Widens = alignmentOf(To) > alignmentOf(From) &&
                                           !Mem.In->isLibrary(),
@@ -166,8 +169,15 @@ Value Execution::arithmetic(Operator Op, Value Left, const Type *LeftType,
   const Term *L = numberOf(Left), *R = numberOf(Right);
   if (LeftType->Is == Type::Pointer && (Op == Add || Op == Subtract)) {
     const Type *Element = LeftType->Element;
-    if (RightType->Is != Type::Pointer)
-      return offsetBy(Left, Op == Add ? R : Make.scale(R, -1), Element, At);
+    if (RightType->Is != Type::Pointer) {
+      Value Moved =
+          offsetBy(Left, Op == Add ? R : Make.scale(R, -1), Element, At);
+      return Right.countsBytes() && isSame(Right.Trail->Ty, Element) &&
+                     !R->equals(0)
+                 ? Mem.withStep(Moved,
+                                {.Is = Step::Rescaled, .At = At, .Ty = Element})
+                 : Moved;
+    }
     return {Make.divide(Make.subtract(L, R),
                         Make.constant(std::max<int64_t>(sizeOf(Element), 1)))};
   }
@@ -179,16 +189,22 @@ Value Execution::arithmetic(Operator Op, Value Left, const Type *LeftType,
   // An address keeps its trail, and so does a size that rests on a sizeof.
   if (Result->IsAddress)
     return {Result, L->IsAddress ? Left.Trail : Right.Trail};
-  if (L->IsAddress || R->IsAddress || Op == Divide)
-    return {Result, Op == Divide && !Right.Trail && !L->IsAddress ? Left.Trail
-                                                                  : nullptr};
+  if (L->IsAddress || R->IsAddress || (Op == Divide && Right.Trail))
+    return {Result};
+  if ((Op == Divide || Op == ShiftRight) && Left.countsBytes())
+    return Mem.withStep({Result, Left.Trail}, {.Is = Step::Divided});
+  if (Op == Multiply && Left.countsBytes() && Right.countsBytes())
+    return Mem.withStep(
+        {Result, Right.Trail},
+        {.Is = Step::Rescaled, .At = At, .Ty = Right.Trail->Ty});
   if (Op == Multiply && !Left.Trail && !Right.Trail && On != Side::Device &&
       (L->constant() || R->constant()))
     return Mem.withStep(
         {Result},
         {.Is = Step::Scaled, .At = At, .Size = R->constant() ? R : L});
   bool PreferRight =
-      !Left.Trail || (Right.Trail && Right.Trail->Is == Step::Sizeof);
+      !Left.Trail || (Right.Trail && Right.Trail->Is == Step::Sizeof &&
+                      Left.Trail->Is != Step::Rescaled);
   return {Result, PreferRight ? Right.Trail : Left.Trail};
 }
 

@@ -3,6 +3,7 @@ cuplumb_library(cuplumbEngine
   Arithmetic.cpp
   Execution.cpp
   State.cpp
+  Tensor.cpp
   Trace.cpp
   Evaluator/Calls.cpp
   Evaluator/Entry.cpp
@@ -19,6 +20,7 @@ cuplumb_library(cuplumbEngine
   Library/Copies.cpp
   Library/Intrinsics.cpp
   Library/Invocations.cpp
+  Library/Tensors.cpp
   Memory/Forgetting.cpp
   Memory/Joins.cpp
   Memory/Loads.cpp

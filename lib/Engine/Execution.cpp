@@ -16,18 +16,12 @@ bool Execution::spend(unsigned Work) {
   return isReachable();
 }
 
-/// Whether the address is a constant one once loops are unrolled.
-static bool isStatic(const Term *Address) {
-  bool IsStatic = true;
-  walk(Address, [&](const Term *Part) {
-    if (Part->Is != Term::Leaf)
-      return IsStatic;
-    IsStatic &= Part->IsAddress || Part->Sym->isLost() ||
-                ((Part->is(Symbol::Carried) || Part->is(Symbol::Iteration)) &&
-                 Part->Sym->In->IsUnrolled);
-    return false;
+bool isConstantOnceUnrolled(const Term *T) {
+  return all_of(symbolsOf(T), [](const Term *Leaf) {
+    if (Leaf->is(Symbol::Carried) || Leaf->is(Symbol::Iteration))
+      return Leaf->Sym->In->IsUnrolled;
+    return Leaf->IsAddress || Leaf->Sym->isLost();
   });
-  return IsStatic;
 }
 
 /// Whether a plain access to it can be neither misaligned nor in the wrong
@@ -42,8 +36,9 @@ void Execution::record(Event E) {
     return;
   Object *Root = E.Address.root();
   if (Root && E.IsDirect && E.Is <= Event::Write) {
-    if (Root->isThreadsOwn() && E.Address.Number->Addends.size() > 1)
-      Root->NeedsMemory = Root->NeedsMemory || !isStatic(E.Address.Number);
+    if (Root->isThreadsOwn() && !Root->NeedsMemory &&
+        E.Address.Number->LastLoop + E.Address.Number->Addends.size() > 1)
+      Root->NeedsMemory = !isConstantOnceUnrolled(E.Address.Number);
     if (isPrivate(*Root) && !E.Address.widening())
       return;
   }
@@ -119,6 +114,22 @@ const Term *Execution::builtin(model::Builtin Which) {
                      ? Make.constant(0)
                      : Make.symbol(
                            {.Is = Symbol::Index, .Limit = Limit, .Name = Name});
+}
+
+const Term *Execution::laneIndex() {
+  using model::Builtin;
+  // Warps are cut from the threads of a block in the order of x, y and z.
+  const Term *Linear = builtin({Builtin::ThreadIndex, 2});
+  for (unsigned Axis : {1, 0})
+    Linear =
+        Make.add(Make.multiply(Linear, builtin({Builtin::BlockSize, Axis})),
+                 builtin({Builtin::ThreadIndex, Axis}));
+  return Make.bitwise(Term::And, Linear, Make.constant(ThreadsInAWarp - 1));
+}
+
+void Execution::synchronize() {
+  HasBarrier = true;
+  Mem.seeOtherThreads();
 }
 
 Value Execution::pureResult(Hash Callee, ArrayRef<const Term *> Arguments,

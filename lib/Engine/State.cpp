@@ -13,6 +13,8 @@ Contents State::contentsOf(Object *O) const {
   // The slot of a dead object may have been given to another.
   const Contents *C = P ? P->Slots[Slot] : nullptr;
   Contents Found = C && C->Owner == O ? *C : Contents{O};
+  if (O->isImmutable())
+    return Found;
   Epoch Last = O->isOnHeap() ? HeapSince : Epoch();
   if (O->ExposedSince && Since.Number > std::max(*O->ExposedSince, Last.Number))
     Last = Since;

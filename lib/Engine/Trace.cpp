@@ -23,6 +23,10 @@ SmallVector<Value, 2> Event::pointers() const {
 
 const Step *Event::cast() const {
   const Step *Cast = Address.widening();
+  // An instruction on a member asks more than the cast to its class did.
+  if (IsInstruction && Cast && Cast->Is == Step::Cast &&
+      Address.place() != Cast->Place)
+    return nullptr;
   return Cast && alignmentOf(Cast->Ty) >= Alignment && Is != Contract ? Cast
                                                                       : nullptr;
 }

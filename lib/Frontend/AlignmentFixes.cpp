@@ -141,17 +141,44 @@ static bool followsUnseenWord(SourceLocation Place, const SourceManager &SM) {
          (isAsciiIdentifierContinue(Before.back()) || Before.back() == ')');
 }
 
-static bool isInTemplate(const VarDecl *D) {
-  if (D->getTemplateInstantiationPattern())
+static bool isInTemplate(const Decl *D) {
+  if (const auto *Variable = dyn_cast<VarDecl>(D);
+      Variable && Variable->getTemplateInstantiationPattern())
     return true;
-  const auto *Function = dyn_cast<FunctionDecl>(D->getDeclContext());
-  return Function && Function->isTemplateInstantiation();
+  for (const DeclContext *Scope = D->getDeclContext(); Scope;
+       Scope = Scope->getParent())
+    if (const auto *Function = dyn_cast<FunctionDecl>(Scope);
+        Function ? Function->isTemplateInstantiation()
+                 : isa<ClassTemplateSpecializationDecl>(Scope))
+      return true;
+  return false;
+}
+
+/// What a second `alignas` must name, lest the first weaken another
+/// instantiation: empty if none is needed, and nothing if none can be written.
+static std::optional<StringRef> elementToKeep(const DeclaratorDecl *D) {
+  if (!isInTemplate(D))
+    return "";
+  TypeLoc Element = D->getTypeSourceInfo()->getTypeLoc().getUnqualifiedLoc();
+  while (auto Array = Element.getAs<ArrayTypeLoc>())
+    Element = Array.getElementLoc().getUnqualifiedLoc();
+  if (isa<BuiltinType>(Element.getTypePtr()))
+    return "";
+  StringRef Text = Lexer::getSourceText(
+      CharSourceRange::getTokenRange(Element.getSourceRange()),
+      D->getASTContext().getSourceManager(), D->getLangOpts());
+  if (Text.empty() || Element.getNextTypeLoc() ||
+      Element.getType()->getContainedDeducedType() ||
+      Text.find_first_of("{\n") != StringRef::npos)
+    return std::nullopt;
+  return Text;
 }
 
 ir::AlignmentFix Entities::fixFor(const NamedDecl *D) {
   ir::AlignmentFix Fix;
   if (const auto *Parameter = dyn_cast<ParmVarDecl>(D)) {
     D = Parameter->getType()->getAsRecordDecl();
+    D = D && isLibrary(D) ? nullptr : D;
     Fix.Goes = D ? ir::AlignmentFix::OnItsClass : ir::AlignmentFix::OnACopy;
   }
   SourceLocation Place;
@@ -161,10 +188,14 @@ ir::AlignmentFix Entities::fixFor(const NamedDecl *D) {
     Place = placeInDeclaration(Declarator);
   if (Place.isFileID())
     Fix.Insertion = Places.at(Place);
-  // A member changes a layout, and in a template another type may need more.
+  std::optional<StringRef> Element = "";
+  if (Fix.Insertion && isa<DeclaratorDecl>(D))
+    Element = elementToKeep(cast<DeclaratorDecl>(D));
+  Fix.Element = Storage.keepText(Element.value_or(""));
+  // A member changes a layout.
   const auto *Variable = dyn_cast_or_null<VarDecl>(D);
   Fix.IsSafe = Fix.Insertion && Variable && !Variable->getPreviousDecl() &&
-               !Variable->hasExternalStorage() && !isInTemplate(Variable) &&
+               !Variable->hasExternalStorage() && Element &&
                Context.getLangOpts().CPlusPlus11 &&
                !followsUnseenWord(Place, Context.getSourceManager());
   return Fix;

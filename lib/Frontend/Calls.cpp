@@ -147,6 +147,7 @@ const Node *Lowering::lowerOpaque(const Expr *E) {
       Parts.push_back(Part);
   QualType Result = E->isGLValue() || isAggregate(E->getType()) ? Context.VoidTy
                                                                 : E->getType();
+  HasErrors |= E->containsErrors();
   // What an error left of a call may have been anything.
   return call({}, E->containsErrors() ? nullptr : Module.opaqueOperation(),
               arguments(nullptr, Parts), Result, E);
@@ -171,6 +172,20 @@ static std::optional<bool> compareTypes(ASTContext &Context,
          (Comparison->getOperator() == OO_EqualEqual);
 }
 
+/// The driver's encoders of tensor maps are mostly reached through pointers,
+/// whose types no other function has.
+static const FunctionDecl *encoderBehind(ASTContext &Context,
+                                         const Expr *Pointer) {
+  QualType Called = Pointer->getType()->getPointeeType();
+  for (StringRef Name : {"cuTensorMapEncodeTiled", "cuTensorMapEncodeIm2col"})
+    for (const NamedDecl *D :
+         Context.getTranslationUnitDecl()->lookup(&Context.Idents.get(Name)))
+      if (const auto *F = dyn_cast<FunctionDecl>(D);
+          F && !Called.isNull() && Context.hasSameType(F->getType(), Called))
+        return F;
+  return nullptr;
+}
+
 const Node *Lowering::lowerCall(const CallExpr *E, const Node *Slot) {
   // After an error, the arguments lack their conversions.
   if (E->containsErrors())
@@ -182,6 +197,8 @@ const Node *Lowering::lowerCall(const CallExpr *E, const Node *Slot) {
     return constant(*Holds, Module.plainType(E->getType()));
 
   const FunctionDecl *Callee = E->getDirectCallee();
+  if (!Callee)
+    Callee = encoderBehind(Context, E->getCallee());
   ArrayRef<const Expr *> Sources(E->getArgs(), E->getNumArgs());
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
   const auto *MemberCall = dyn_cast<CXXMemberCallExpr>(E);

@@ -144,6 +144,13 @@ const ir::Decl *Entities::declaration(const NamedDecl *D) {
     New.Is = ir::Decl::Field;
     New.Offset = offsetOf(Field);
     New.Key = ir::hashOf(Name.of(Field), Field->getFieldIndex());
+    const RecordDecl *Class = Field->getParent();
+    const NamedDecl *Alias = Class->getTypedefNameForAnonDecl();
+    if (New.At || !Options.Models.Members.empty())
+      New.Owner = Storage.keepText(plainName(Alias ? Alias : Class));
+    for (const UserMember &Described : Options.Models.Members)
+      if (Described.Name == (New.Owner + "::" + New.Name).str())
+        New.PromisedAlignment = Described.Alignment;
   } else if (isa<ParmVarDecl>(D)) {
     New.Is = ir::Decl::Parameter;
     if (const auto *Promise = D->getAttr<AlignValueAttr>();

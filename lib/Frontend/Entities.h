@@ -120,6 +120,8 @@ private:
   ir::AlignmentFix fixFor(const clang::NamedDecl *D);
   void describeStatic(const clang::VarDecl *D, ir::Decl &New);
   void index(const clang::ValueDecl *D, const ir::Decl &Lowered);
+  void describeDeviceArrays(const clang::FunctionDecl *F,
+                            llvm::MutableArrayRef<const ir::Decl *> Parameters);
   void describeResult(const clang::FunctionDecl *F, ir::Function &New);
   ir::Function *define(const clang::DeclaratorDecl *Source,
                        ir::Function *Lowered);

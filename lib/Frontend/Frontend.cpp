@@ -97,7 +97,8 @@ static IndexedFunction describe(Entities &Module, const DeclaratorDecl *Source,
                         .Runs = F.Runs,
                         .IsLibrary = F.IsLibrary,
                         .IsMain = F.IsMain,
-                        .IsKernel = F.IsKernel};
+                        .IsKernel = F.IsKernel,
+                        .IsLambda = F.IsLambda};
   BodyScanner Scanner(Entry);
   if (Lowered.Code)
     Scanner.scan(*Lowered.Code);
@@ -112,7 +113,7 @@ static IndexedFunction describe(Entities &Module, const DeclaratorDecl *Source,
       continue;
     References.back().Name = Callee->QualifiedName;
     References.back().IsModelled =
-        model::findCall(Callee->QualifiedName).has_value();
+        Callee->Model && model::findCall(Callee->QualifiedName);
   }
   Entry.References = Module.Storage.keepAll<Reference>(References);
   if (F.IsLibrary)
@@ -179,6 +180,7 @@ std::string cuplumb::lowerToModule(ASTContext &Context,
     Bodies.push_back(isa<VarDecl>(Source)
                          ? Each.lowerInitializer(cast<VarDecl>(Source))
                          : Each.lowerFunction(cast<FunctionDecl>(Source)));
+    Lowered->HasErrors = Each.HasErrors;
   }
   std::vector<IndexedFunction> Functions;
   for (auto [Defined, Lowered] : llvm::zip(Module.Definitions, Bodies))

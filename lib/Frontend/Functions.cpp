@@ -4,6 +4,8 @@
 #include "Entities.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -85,6 +87,12 @@ const FunctionDecl *Entities::definitionToEnter(const FunctionDecl *F) {
     return nullptr;
   if (!isLibrary(Definition))
     return Definition;
+  // A tensor's methods know nothing of its model.
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(F);
+      Method && model::isTensorClass(plainName(Method->getParent())))
+    return nullptr;
+  if (model::vectorizes(plainName(F)))
+    return Definition;
   bool TouchesNothingTracked =
       !isa<CXXMethodDecl>(F) && F->getReturnType()->isFloatingType();
   return !TouchesNothingTracked && !isAboutText(F) && isShort(Definition)
@@ -148,6 +156,24 @@ void Entities::describeResult(const FunctionDecl *F, ir::Function &New) {
   }
 }
 
+void Entities::describeDeviceArrays(
+    const FunctionDecl *F, MutableArrayRef<const ir::Decl *> Parameters) {
+  const SourceManager &Sources = Context.getSourceManager();
+  StringRef Header = llvm::sys::path::filename(
+      Sources.getFilename(Sources.getExpansionLoc(F->getLocation())));
+  if (!F->getIdentifier() || !model::declaresDeviceArrays(Header))
+    return;
+  auto Names = to_vector(
+      map_range(Parameters, [](const ir::Decl *D) { return D->Name; }));
+  for (auto [Position, Parameter] : enumerate(Parameters)) {
+    ir::Decl Described = *Parameter;
+    Described.OnDevice =
+        model::findDeviceArray(Header, F->getName(), Names, Position);
+    if (Described.OnDevice && Described.Ty->Is == ir::Type::Pointer)
+      Parameter = Storage.keep(Described);
+  }
+}
+
 ir::Function *Entities::define(const DeclaratorDecl *Source,
                                ir::Function *Lowered) {
   Lowered->Index = int(Definitions.size());
@@ -182,18 +208,22 @@ const ir::Function *Entities::function(const FunctionDecl *F) {
   New.IsNoReturn = F->isNoReturn();
   New.IsInstantiation = F->isTemplateInstantiation();
   New.IsInlinedByForce = F->hasAttr<AlwaysInlineAttr>();
+  New.IsNeverInlined = F->hasAttr<NoInlineAttr>();
   New.Slot = Method && Method->isVirtual() ? Name.slotOf(Method) : 0;
   if (!New.IsLibrary) {
     New.QualifiedName = Storage.keepText(stableName(F));
     New.At = Places.at(F->getLocation());
   }
-  if (F->getIdentifier() || New.IsConstructor) {
+  if (F->getIdentifier() || New.IsConstructor || F->isOverloadedOperator()) {
     std::string Plain = plainName(F);
     std::optional<model::Call> Model =
         model::findUserCall(Plain, Options.Models);
-    // A user's own `min` or `free` is evaluated like any other function.
-    if (!Model && (New.IsLibrary || !HasBody))
+    // Only with C linkage can a user's declaration name a library's function.
+    if (!Model &&
+        (New.IsLibrary ||
+         (!HasBody && (F->isExternC() || !Context.getLangOpts().CPlusPlus))))
       Model = model::findCall(Plain);
+    New.Vectorizes = New.IsLibrary && model::vectorizes(Plain);
     if (Model)
       New.Model = model::Row{*Model};
   }
@@ -212,6 +242,8 @@ const ir::Function *Entities::function(const FunctionDecl *F) {
     Parameters.push_back(declaration(Parameter));
     withLeaves(Parameter->getType());
   }
+  if (!New.Model)
+    describeDeviceArrays(F, Parameters);
   New.Parameters = Storage.keepAll<const ir::Decl *>(Parameters);
   describeResult(F, New);
 

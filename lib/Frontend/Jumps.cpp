@@ -74,6 +74,9 @@ const Node *Lowering::makeLoop(Node Sketch,
   return make(Sketch, Parts);
 }
 
+/// As nvcc 13 does with a short body.
+constexpr uint16_t TurnsUnrolledUnasked = 64;
+
 const Node *Lowering::lowerLoop(const LoopParts &Parts) {
   llvm::SaveAndRestore Leaves(Break, {newLabel(), Cleanups.size()});
   llvm::SaveAndRestore Skips(Continue, {newLabel(), Cleanups.size()});
@@ -96,7 +99,8 @@ const Node *Lowering::lowerLoop(const LoopParts &Parts) {
   }
   return makeLoop(
       {.TestsLast = Parts.TestsLast,
-       .HasUnrollHint = std::exchange(NextLoopIsUnrolled, false),
+       .UnrolledTurns = std::exchange(NextUnrolledTurns, std::nullopt)
+                            .value_or(TurnsUnrolledUnasked),
        .Number = Break.Label,
        .At = Parts.Test ? siteAt(Parts.Test->getExprLoc()) : nullptr},
       [&](Nodes &Out) {

@@ -17,6 +17,9 @@ public:
   ir::Body lowerFunction(const clang::FunctionDecl *F);
   ir::Body lowerInitializer(const clang::VarDecl *D);
 
+  /// Whether what was lowered holds code that Clang rejected.
+  bool HasErrors = false;
+
 private:
   using Expr = clang::Expr;
   using Node = ir::Node;
@@ -175,7 +178,9 @@ private:
   llvm::DenseMap<const void *, int64_t> NamedLabels;
   llvm::DenseMap<const clang::LabelDecl *, Target> Repeats;
   Target Break, Continue;
-  bool HasIndirectGoto = false, NextLoopIsUnrolled = false;
+  bool HasIndirectGoto = false;
+  /// What a pragma says of the next loop.
+  std::optional<uint16_t> NextUnrolledTurns;
   /// For each loop so far, the one around it. Loop 0 is the function.
   std::vector<unsigned> OuterLoops = {0};
   unsigned InLoop = 0;

@@ -34,6 +34,7 @@ void Lowering::lowerBlock(ArrayRef<Stmt *> Statements, Nodes &Out) {
 const Node *Lowering::declare(const VarDecl *D) {
   QualType Type = D->getType();
   const Expr *Init = D->getInit();
+  HasErrors |= D->isInvalidDecl();
   if (D->hasAttr<CUDASharedAttr>() || D->hasExternalStorage())
     return nullptr;
   if (!D->hasLocalStorage()) {
@@ -137,6 +138,17 @@ const Node *Lowering::lowerAssembly(const GCCAsmStmt *S) {
               Operands);
 }
 
+static std::optional<uint16_t> turnsAllowedBy(const LoopHintAttr *Hint,
+                                              ASTContext &Context) {
+  if (Hint && Hint->getOption() == LoopHintAttr::Unroll)
+    return Hint->getState() == LoopHintAttr::Disable ? 1 : UINT16_MAX;
+  if (!Hint || Hint->getOption() != LoopHintAttr::UnrollCount ||
+      Hint->getValue()->isValueDependent())
+    return std::nullopt;
+  auto Count = Hint->getValue()->getIntegerConstantExpr(Context);
+  return Count ? Count->getLimitedValue(UINT16_MAX) : 1;
+}
+
 const Node *Lowering::statement(const Stmt *S) {
   if (!S)
     return nullptr;
@@ -155,13 +167,11 @@ const Node *Lowering::statement(const Stmt *S) {
       if (const auto *Variable = dyn_cast<VarDecl>(D))
         Parts.push_back(declare(Variable));
     return sequence(Parts);
-  case Stmt::AttributedStmtClass: {
-    const auto *Hint =
-        getSpecificAttr<LoopHintAttr>(cast<AttributedStmt>(S)->getAttrs());
-    NextLoopIsUnrolled = Hint && Hint->getOption() == LoopHintAttr::Unroll &&
-                         Hint->getState() != LoopHintAttr::Disable;
+  case Stmt::AttributedStmtClass:
+    NextUnrolledTurns = turnsAllowedBy(
+        getSpecificAttr<LoopHintAttr>(cast<AttributedStmt>(S)->getAttrs()),
+        Context);
     return statement(cast<AttributedStmt>(S)->getSubStmt());
-  }
   case Stmt::IfStmtClass:
     return lowerIf(cast<IfStmt>(S));
   case Stmt::SwitchStmtClass:

@@ -186,6 +186,8 @@ bool Entities::holdsPointers(QualType T) {
 void Entities::describeRecord(QualType T, ir::Type &New) {
   const RecordDecl *Record = T->getAsRecordDecl();
   New.Is = ir::Type::Record;
+  if (isLibrary(Record))
+    New.Part = model::findTensorPart(plainName(Record));
   if (!hasLayout(T))
     return;
   New.Declaration = declaration(Record);

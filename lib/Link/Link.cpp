@@ -116,7 +116,7 @@ bool Linker::isReported(const Finding &F, unsigned Unit,
   const CheckInfo &Check = allChecks()[F.Check];
   if (Reports == Root::Nothing ||
       (Reports == Root::Evidence && Check.IsFallback) ||
-      !Graph.Units[Unit].Checks.contains(Check.Name))
+      (Reports != Root::AllFindings && F.NeedsOutsideCaller))
     return false;
   // The alignment of host code that has nothing to do with CUDA was not asked
   // for.
@@ -135,9 +135,16 @@ void Linker::collect(const Task &T, decltype(Root::Reports) Reports) {
   unsigned Unit = Graph.unitOf(T.Of);
   UnitReport &Own = Results.Units[Unit];
   for (Finding &F :
-       ir::Reader(Done->Findings, Storage).read<std::vector<Finding>>())
-    if (isReported(F, Unit, Reports))
+       ir::Reader(Done->Findings, Storage).read<std::vector<Finding>>()) {
+    if (!isReported(F, Unit, Reports))
+      continue;
+    const CheckInfo &Check = allChecks()[F.Check];
+    const CheckSet &On = Graph.Units[Unit].Checks;
+    if (On.contains(Check.Name))
       Own.Findings.push_back(std::move(F));
+    else if (Check.IsForDebugBuilds && On.contains(Check.Parent))
+      Own.OnlyUnderDebug.push_back(std::move(F));
+  }
   if (T.For == Purpose::Probe)
     Results.Unprobed += Done->Reached != Limit::None;
   else if (Done->Reached != Limit::None)
@@ -181,8 +188,15 @@ LinkResults Linker::run() {
     if (T.KnowsFields)
       Last.push_back(T);
   }
+  std::vector<Task> Exported =
+      Options.WantsContracts ? findExported(Graph) : std::vector<Task>();
+  append_range(Last, Exported);
   Work.run(Last);
   Work.save();
+  for (const Task &T : Exported)
+    if (const Record *Done = Work.recordOf(T))
+      Results.Contracts.push_back(*Done->Requires);
+  mergeContracts(Results.Contracts);
 
   for (const Task &T : concat<const Task>(Summaries, Probes))
     collect(T, Root::AllFindings);
@@ -196,6 +210,7 @@ LinkResults Linker::run() {
             [](const Finding &F) { return F.IsAboutResult; });
   for (auto [Each, Failure] : zip_equal(Results.Units, Work.Failures)) {
     Each.Findings = mergeFindings(std::move(Each.Findings), AboutResults);
+    Each.OnlyUnderDebug = mergeFindings(std::move(Each.OnlyUnderDebug), {});
     Each.Failure = Failure;
   }
   mergeObligations(Results.Obligations);

@@ -150,9 +150,9 @@ std::vector<Root> RootFinder::run() {
     } else if (IsUsed && (Entry.Header || Entry.IsAnnounced) &&
                isExportedBeyondView(Graph, N, Services)) {
       // Without a header, it is shared just by the files that declare it.
-      add({N, Graph.Nodes[N].IsNamedElsewhere && !Entry.Header
-                  ? Root::Nothing
-                  : Root::AllFindings});
+      add({N, Graph.Nodes[N].IsNamedElsewhere && !Entry.Header ? Root::Nothing
+              : Called.contains(Entry.Id) ? Root::AllButEntry
+                                          : Root::AllFindings});
     }
   }
   evaluateNew();
@@ -165,6 +165,23 @@ std::vector<Root> RootFinder::run() {
 std::vector<Root> findRoots(CallGraph &Graph, Scheduler &Work,
                             LinkServices &Services) {
   return RootFinder(Graph, Work, Services).run();
+}
+
+std::vector<Task> findExported(const CallGraph &Graph) {
+  std::vector<Task> Tasks;
+  DenseSet<Hash> Copies;
+  for (auto [N, Each] : enumerate(Graph.Nodes)) {
+    const ir::IndexedFunction &Entry = *Each.Entry;
+    bool IsExported = Entry.Links == ir::Linkage::External ||
+                      (Entry.Links == ir::Linkage::Inline && Entry.IsInHeader &&
+                       Entry.Runs == Side::Host);
+    if ((Entry.IsKernel || (IsExported && Entry.IsOwn)) && !Entry.IsLibrary &&
+        !Entry.IsMain && !Entry.IsInitializer && !Entry.IsLambda &&
+        Copies.insert(ir::hashOf(Entry.Id, Entry.Digest)).second)
+      Tasks.push_back({NodeId(N), Purpose::Root, /*KnowsFields=*/true,
+                       /*WantsContract=*/true});
+  }
+  return Tasks;
 }
 
 std::vector<Task> findCallable(const CallGraph &Graph, ArrayRef<Root> Roots,

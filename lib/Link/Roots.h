@@ -11,8 +11,9 @@ namespace cuplumb::analysis {
 struct Root {
   CallGraph::NodeId Of;
   /// What may be said of it. A function whose callers may merely be out of view
-  /// is not blamed for a proof that they may give.
-  enum { AllFindings, Evidence, Nothing } Reports = AllFindings;
+  /// is not blamed for a proof that they may give, nor is one with callers in
+  /// view for what another caller could pass.
+  enum { AllFindings, AllButEntry, Evidence, Nothing } Reports = AllFindings;
 };
 
 /// Runs their first turn too, since that shows which functions are reached
@@ -25,6 +26,9 @@ std::vector<Root> findRoots(CallGraph &Graph, Scheduler &Work,
 std::vector<Task> findCallable(const CallGraph &Graph,
                                llvm::ArrayRef<Root> Roots,
                                LinkServices &Services);
+
+/// The kernels and the functions that other files can name.
+std::vector<Task> findExported(const CallGraph &Graph);
 
 } // namespace cuplumb::analysis
 

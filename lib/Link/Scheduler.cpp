@@ -22,7 +22,8 @@ Scheduler::Scheduler(TaskRunner &Runner, LinkServices &Services, Hash View,
 }
 
 Hash Scheduler::keyOf(const Task &T) const {
-  return ir::hashOf(Graph.Nodes[T.Of].Key, uint64_t(T.For), T.KnowsFields);
+  return ir::hashOf(Graph.Nodes[T.Of].Key, uint64_t(T.For), T.KnowsFields,
+                    T.WantsContract);
 }
 
 const Record *Scheduler::recordOf(const Task &T) const {

@@ -119,6 +119,8 @@ std::string TaskRunner::run(const Task &T) {
     });
     if (Part.IsAbridged)
       View.noteOpen(T.Of);
+  } else if (T.WantsContract) {
+    Done.Requires = contractOf(Run.Out, Make);
   } else {
     if (Dump) {
       *Dump << "root " << Code.Of->Name << '\n';

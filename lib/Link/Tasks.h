@@ -16,6 +16,8 @@ struct Task {
   Purpose For;
   /// A root's second turn, when the fields are summarised.
   bool KnowsFields = false;
+  /// A root whose contract is wanted instead of its findings.
+  bool WantsContract = false;
 };
 
 /// A function, in a form that stays valid while its module does.
@@ -42,13 +44,14 @@ struct Record {
 
   /// Stored vectors of Finding and of Obligation, which few runs need of all.
   llvm::StringRef Findings, Obligations;
+  std::optional<Contract> Requires;
   Limit Reached = Limit::None;
   const Site *At = nullptr;
   llvm::StringRef Name;
 
   void fields(auto &Archive) {
     Archive(Summary, Stores, Entered, Opened, OpenSlots, Asked, Answers,
-            IsUnchecked, Findings, Obligations, Reached, At, Name);
+            IsUnchecked, Findings, Obligations, Requires, Reached, At, Name);
   }
 };
 

@@ -1,6 +1,8 @@
 cuplumb_library(cuplumbModels
+  Arguments.cpp
   Calls.cpp
   Containers.cpp
   InlinePTX.cpp
+  Tensors.cpp
   DEPENDS cuplumbTarget
 )

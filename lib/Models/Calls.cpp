@@ -11,7 +11,7 @@ using enum CopyKind;
 
 namespace {
 struct NamedRow {
-  /// Separated by spaces. A name also stands for its Async and _v2 forms.
+  /// Separated by spaces. See baseName for the forms that a name stands for.
   StringRef Names;
   Call Meaning;
 };
@@ -21,7 +21,12 @@ struct NamedRow {
 // "suitably aligned for any kind of variable", which includes 32-byte vectors.
 static constexpr NamedRow Table[] = {
     {"cudaMalloc cudaMallocFromPool cuMemAlloc cuMemAllocFromPool",
-     Allocate{.Space = Device, .Alignment = 256, .Out = 0, .Size = 1}},
+     Allocate{
+         .Space = Device, .Alignment = 256, .Out = 0, .Size = 1, .Pool = 2}},
+    {"cudaDeviceGetDefaultMemPool cudaDeviceGetMemPool "
+     "cuDeviceGetDefaultMemPool cuDeviceGetMemPool",
+     Allocate{.Space = Device, .Out = 0, .Holds = Allocate::Anything}},
+    {"cudaMemPoolCreate cuMemPoolCreate", Simple::CreatePool},
     {"cudaMallocManaged cuMemAllocManaged",
      Allocate{.Space = Managed, .Alignment = 256, .Out = 0, .Size = 1}},
     {"cudaMallocHost cudaHostAlloc cuMemAllocHost cuMemHostAlloc",
@@ -107,53 +112,59 @@ static constexpr NamedRow Table[] = {
      "cuMemcpy3DPeer",
      DescribedCopy{}},
     {"cudaGraphAddMemcpyNode cuGraphAddMemcpyNode",
-     DescribedCopy{.Description = 4}},
+     DescribedCopy{.Description = 4, .InGraph = true}},
     {"cudaGraphAddMemcpyNode1D",
-     Copy{.To = 4, .From = 5, .Size = 6, .KindArg = 7}},
+     Copy{.To = 4, .From = 5, .Size = 6, .KindArg = 7, .InGraph = true}},
     {"cudaGraphAddMemcpyNodeToSymbol", Copy{.To = 4,
                                             .From = 5,
                                             .Size = 6,
                                             .KindArg = 8,
                                             .Symbol = 4,
-                                            .SymbolOffset = 7}},
+                                            .SymbolOffset = 7,
+                                            .InGraph = true}},
     {"cudaGraphAddMemcpyNodeFromSymbol", Copy{.To = 4,
                                               .From = 5,
                                               .Size = 6,
                                               .KindArg = 8,
                                               .Symbol = 5,
-                                              .SymbolOffset = 7}},
+                                              .SymbolOffset = 7,
+                                              .InGraph = true}},
     {"cudaGraphMemcpyNodeSetParams cuGraphMemcpyNodeSetParams",
-     DescribedCopy{.Description = 1}},
+     DescribedCopy{.Description = 1, .InGraph = true}},
     {"cudaGraphMemcpyNodeSetParams1D",
-     Copy{.To = 1, .From = 2, .Size = 3, .KindArg = 4}},
+     Copy{.To = 1, .From = 2, .Size = 3, .KindArg = 4, .InGraph = true}},
     {"cudaGraphMemcpyNodeSetParamsToSymbol", Copy{.To = 1,
                                                   .From = 2,
                                                   .Size = 3,
                                                   .KindArg = 5,
                                                   .Symbol = 1,
-                                                  .SymbolOffset = 4}},
+                                                  .SymbolOffset = 4,
+                                                  .InGraph = true}},
     {"cudaGraphMemcpyNodeSetParamsFromSymbol", Copy{.To = 1,
                                                     .From = 2,
                                                     .Size = 3,
                                                     .KindArg = 5,
                                                     .Symbol = 2,
-                                                    .SymbolOffset = 4}},
+                                                    .SymbolOffset = 4,
+                                                    .InGraph = true}},
     {"cudaGraphExecMemcpyNodeSetParams cuGraphExecMemcpyNodeSetParams",
-     DescribedCopy{.Description = 2}},
+     DescribedCopy{.Description = 2, .InGraph = true}},
     {"cudaGraphExecMemcpyNodeSetParams1D",
-     Copy{.To = 2, .From = 3, .Size = 4, .KindArg = 5}},
+     Copy{.To = 2, .From = 3, .Size = 4, .KindArg = 5, .InGraph = true}},
     {"cudaGraphExecMemcpyNodeSetParamsToSymbol", Copy{.To = 2,
                                                       .From = 3,
                                                       .Size = 4,
                                                       .KindArg = 6,
                                                       .Symbol = 2,
-                                                      .SymbolOffset = 5}},
+                                                      .SymbolOffset = 5,
+                                                      .InGraph = true}},
     {"cudaGraphExecMemcpyNodeSetParamsFromSymbol", Copy{.To = 2,
                                                         .From = 3,
                                                         .Size = 4,
                                                         .KindArg = 6,
                                                         .Symbol = 3,
-                                                        .SymbolOffset = 5}},
+                                                        .SymbolOffset = 5,
+                                                        .InGraph = true}},
     {"cuMemcpy", Copy{}},
     {"cuMemcpyHtoD", Copy{.Kind = HostToDevice}},
     {"cuMemcpyDtoH", Copy{.Kind = DeviceToHost}},
@@ -175,11 +186,23 @@ static constexpr NamedRow Table[] = {
     {"memcpy memmove __builtin_memcpy __builtin_memmove", Copy{.Direct = true}},
 
     {"cudaMemset cuMemsetD8", Fill{.Size = 2}},
-    {"cudaMemset3D cuMemsetD16 cuMemsetD32", Fill{}},
-    {"cudaMemset2D cuMemsetD2D8 cuMemsetD2D16 cuMemsetD2D32", Fill{.Value = 2}},
+    {"cuMemsetD16", Fill{.Size = 2, .Width = 2}},
+    {"cuMemsetD32", Fill{.Size = 2, .Width = 4}},
+    {"cudaMemset3D", Fill{}},
+    {"cudaMemset2D cuMemsetD2D8", Fill{.Value = 2}},
+    {"cuMemsetD2D16", Fill{.Value = 2, .Width = 2, .Pitch = 1}},
+    {"cuMemsetD2D32", Fill{.Value = 2, .Width = 4, .Pitch = 1}},
     {"memset __builtin_memset", Fill{.Size = 2, .Direct = true}},
     {"std::fill std::fill_n", Fill{.Value = 2, .Direct = true}},
     {"thrust::fill thrust::fill_n", Fill{.Value = 2, .OnDevice = false}},
+
+    {"cudaStreamBeginCapture cudaStreamBeginCaptureToGraph "
+     "cuStreamBeginCapture cuStreamBeginCaptureToGraph",
+     Simple::BeginCapture},
+    {"cudaStreamEndCapture cuStreamEndCapture", Simple::EndCapture},
+    {"cuTensorMapEncodeTiled", EncodeTensorMap{.Box = 6, .Interleave = 8}},
+    {"cuTensorMapEncodeIm2col cuTensorMapEncodeIm2colWide",
+     EncodeTensorMap{.Interleave = 11}},
 
     {"cudaLaunchKernelEx", Launch{.Configured = true}},
     {"cudaLaunchKernel cudaLaunchCooperativeKernel",
@@ -276,9 +299,33 @@ static constexpr NamedRow Table[] = {
      Simple::Ignore},
 };
 
+/// CUDA's own functions begin so.
+static bool isOfToolkit(StringRef Name) {
+  return Name.consume_front("cublas") || Name.consume_front("cuda") ||
+                 Name.consume_front("cu")
+             ? !Name.empty() && isUpper(Name.front())
+             : false;
+}
+
 StringRef asWritten(StringRef Name) {
   for (StringRef Suffix : {"_ptds", "_ptsz", "_v2"})
-    Name.consume_back(Suffix);
+    if (isOfToolkit(Name))
+      Name.consume_back(Suffix);
+  return Name;
+}
+
+/// The toolkit has asynchronous and 64-bit forms of its functions, and scoped
+/// forms of its atomics.
+static StringRef baseName(StringRef Name) {
+  if (Name.starts_with("cuda::std::"))
+    Name.consume_front("cuda::");
+  Name = asWritten(Name);
+  for (StringRef Suffix : {"_64", "Async"})
+    if (isOfToolkit(Name))
+      Name.consume_back(Suffix);
+  for (StringRef Suffix : {"_block", "_system"})
+    if (Name.starts_with("atomic"))
+      Name.consume_back(Suffix);
   return Name;
 }
 
@@ -290,13 +337,16 @@ std::optional<Call> findCall(StringRef Name) {
         Map.try_emplace(Each, R.Meaning);
     return Map;
   }();
-  if (Name.starts_with("cuda::std::"))
-    Name.consume_front("cuda::");
-  Name = asWritten(Name);
-  for (StringRef Suffix : {"_64", "Async", "_block", "_system"})
-    Name.consume_back(Suffix);
-  auto Found = ByName.find(Name);
-  return Found == ByName.end() ? std::nullopt : std::optional(Found->second);
+  if (auto Found = ByName.find(baseName(Name)); Found != ByName.end())
+    return Found->second;
+  return findTensorCall(Name);
+}
+
+bool vectorizes(StringRef Name) {
+  return Name.starts_with("cub::") &&
+         is_contained({"InternalLoadDirectBlockedVectorized",
+                       "StoreDirectBlockedVectorized"},
+                      Name.rsplit("::").second);
 }
 
 static Arg toArg(std::optional<unsigned> Position) {

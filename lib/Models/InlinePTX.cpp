@@ -1,12 +1,14 @@
-// Restates what lib/Target knows of an asm statement in terms of its operands.
+// Restates an asm statement with what lib/Target knows of its instructions.
 
 #include "cuplumb/Models/InlinePTX.h"
 #include "cuplumb/Target/Accesses.h"
-#include "cuplumb/Target/Origins.h"
+#include "cuplumb/Target/Scopes.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
+using cuplumb::target::Statement;
 
 namespace cuplumb::model {
 
@@ -30,69 +32,203 @@ static std::string asPTX(StringRef Text) {
   return Result + "\n;";
 }
 
-static std::optional<unsigned> operandNamed(StringRef Name) {
-  unsigned Number = 0;
-  if (!Name.consume_front("$") || !to_integer(Name, Number, 10))
-    return std::nullopt;
-  return Number;
+namespace {
+
+class Translator {
+public:
+  Translator(ArrayRef<Statement> Statements, unsigned Operands)
+      : Statements(Statements), Names(Statements), Operands(Operands) {
+    Program.Registers = Operands;
+  }
+
+  AsmProgram run();
+
+private:
+  unsigned registerFor(StringRef Name);
+  AsmOperand operand(StringRef Text);
+  /// Adds a step whose result goes to a register of its own.
+  AsmOperand compute(AsmStep::Kind Is, AsmOperand Left, AsmOperand Right);
+  AsmOperand address(const target::Address &Written);
+  std::optional<unsigned> labelNamed(StringRef Name) const;
+  AsmStep translate(const Statement &S);
+
+  ArrayRef<Statement> Statements;
+  target::Scopes Names;
+  unsigned Operands, At = 0;
+  DenseMap<std::pair<unsigned, StringRef>, unsigned> Registers;
+  AsmProgram Program;
+};
+
+} // namespace
+
+unsigned Translator::registerFor(StringRef Name) {
+  if (unsigned Number = 0; Name.starts_with('$') &&
+                           to_integer(Name.drop_front(), Number, 10) &&
+                           Number < Operands)
+    return Number;
+  std::optional<target::Declaration> Declared = Names.lookup(Name, At);
+  auto [Entry, IsNew] = Registers.try_emplace(
+      {Declared ? Declared->Scope : 0, Name}, Program.Registers);
+  Program.Registers += IsNew;
+  return Entry->second;
 }
 
-/// The operand that a value equals.
-static std::optional<unsigned>
-operandOf(const std::optional<target::Origin> &From) {
-  return From && From->Offset == 0 ? operandNamed(From->Source) : std::nullopt;
+AsmOperand Translator::operand(StringRef Text) {
+  if (std::optional<uint64_t> Literal = target::constantOf(Text))
+    return {AsmOperand::Constant, int64_t(*Literal)};
+  if (Text == "%laneid")
+    return {AsmOperand::LaneIndex};
+  if (target::isName(Text) && target::Lexer(Text).next() == Text)
+    return {AsmOperand::Register, registerFor(Text)};
+  return {};
 }
 
-static std::optional<AsmAccess> restate(const target::Access &A,
-                                        const target::Origins &Values) {
-  std::optional<target::Origin> From = Values.of(A.Operand);
-  if (A.Need.What != target::Subject::Address)
-    return std::nullopt;
-  return AsmAccess{.Instruction = A.Instruction,
-                   .Operand = From ? operandNamed(From->Source) : std::nullopt,
-                   .Offset = From ? static_cast<int64_t>(From->Offset) : 0,
-                   .Writes = A.Need.Way != target::Direction::Read,
-                   .Alignment = A.Need.Alignment,
-                   .AlignmentOperand = operandNamed(A.AlignmentOperand)};
+AsmOperand Translator::compute(AsmStep::Kind Is, AsmOperand Left,
+                               AsmOperand Right) {
+  Program.Steps.push_back(
+      {.Is = Is, .Results = {Program.Registers}, .Inputs = {Left, Right}});
+  return {AsmOperand::Register, Program.Registers++};
 }
 
-AsmMeaning readInlinePTX(StringRef Text) {
-  std::string PTX = asPTX(Text);
-  auto Statements = expectedToOptional(target::parseStatements(PTX));
-  // In PTX, only an address stands in brackets.
-  if (!Statements && Text.contains('['))
-    return {
-        .Accesses = {
-            {.Instruction = "asm", .Writes = true, .Alignment = WidestAccess}}};
-  if (!Statements)
-    return {};
+/// The compiler puts numbers for the operands of an offset, so it may be any
+/// sum of products.
+AsmOperand Translator::address(const target::Address &Written) {
+  AsmOperand Sum = operand(Written.Base);
+  if (AsmOperand Whole = operand(Written.Offset);
+      Whole.Is == AsmOperand::Constant)
+    return compute(AsmStep::Add, Sum, Whole);
+  SmallVector<StringRef, 8> Tokens = target::tokensOf(Written.Offset);
+  for (ArrayRef<StringRef> Rest = Tokens; !Rest.empty();) {
+    StringRef Sign = Rest.consume_front();
+    if (Rest.empty() || (Sign != "+" && Sign != "-"))
+      return {};
+    AsmOperand Product = operand(Rest.consume_front());
+    for (; Rest.size() > 1 && Rest[0] == "*"; Rest = Rest.drop_front(2))
+      Product = compute(AsmStep::Multiply, Product, operand(Rest[1]));
+    Sum = compute(Sign == "+" ? AsmStep::Add : AsmStep::Subtract, Sum, Product);
+  }
+  return Sum;
+}
 
-  AsmMeaning Meaning;
-  target::Origins Values(*Statements);
-  SmallVector<std::optional<unsigned>, 2> Enablers;
-  bool MayBeSkipped = false;
-  for (const target::Statement &S : *Statements) {
-    for (const target::Access &A : target::allAccessesOf(S)) {
-      if (std::optional<AsmAccess> Access = restate(A, Values)) {
-        Meaning.Accesses.push_back(*Access);
-        Enablers.push_back(MayBeSkipped ? std::nullopt
-                                        : operandOf(Values.enabler()));
-      }
+std::optional<unsigned> Translator::labelNamed(StringRef Name) const {
+  std::optional<target::Declaration> Found = Names.lookup(Name, At);
+  if (Found && Found->Is == target::Declaration::Label)
+    return Found->Statement;
+  return std::nullopt;
+}
+
+/// Narrower types, carries, high halves and saturation are not followed.
+static bool isPlainModifier(StringRef Word) {
+  return is_contained(
+      {"lo", "wide", "pred", "b32", "s32", "u32", "b64", "s64", "u64"}, Word);
+}
+
+static AsmStep::Kind kindOf(const Statement &S) {
+  using enum AsmStep::Kind;
+  ArrayRef<StringRef> Modifiers = S.Modifiers;
+  // The same byte of another block's shared memory has the same low bits.
+  if (S.is("cvta") || S.is("mapa"))
+    return S.Operands.size() >= 2 ? Move : Other;
+  if (Modifiers.empty() ||
+      !all_of(Modifiers.drop_front(S.is("setp")), isPlainModifier))
+    return Other;
+  auto [Is, Inputs] = StringSwitch<std::pair<AsmStep::Kind, size_t>>(
+                          S.is("setp") ? Modifiers[0] : S.Name)
+                          .Cases({"mov", "cvt"}, {Move, 1})
+                          .Case("add", {Add, 2})
+                          .Case("mad", {Add, 3})
+                          .Case("sub", {Subtract, 2})
+                          .Case("mul", {Multiply, 2})
+                          .Case("shl", {ShiftLeft, 2})
+                          .Case("shr", {ShiftRight, 2})
+                          .Case("and", {And, 2})
+                          .Case("or", {Or, 2})
+                          .Case("xor", {Xor, 2})
+                          .Case("eq", {Equal, 2})
+                          .Case("ne", {NotEqual, 2})
+                          .Cases({"lt", "lo"}, {Less, 2})
+                          .Cases({"gt", "hi"}, {Greater, 2})
+                          .Cases({"le", "ls"}, {LessOrEqual, 2})
+                          .Cases({"ge", "hs"}, {GreaterOrEqual, 2})
+                          .Case("selp", {Select, 3})
+                          .Default({Other, 0});
+  return S.Operands.size() == Inputs + 1 ? Is : Other;
+}
+
+AsmStep Translator::translate(const Statement &S) {
+  AsmStep Step{.Synchronizes = S.synchronizes(),
+               .GuardIsNegated = S.GuardIsNegated};
+  if (!S.Guard.empty())
+    Step.Guard = operand(S.Guard);
+  if (S.branches() && !S.is("call")) {
+    Step.Is = S.is("trap") ? AsmStep::Trap : AsmStep::Branch;
+    if (S.is("bra") && !S.Operands.empty())
+      Step.Target = labelNamed(S.Operands[0]);
+    return Step;
+  }
+
+  for (const target::Access &A : target::allAccessesOf(S))
+    Step.Accesses.push_back(
+        {A.Instruction, address(A.Operand),
+         A.AlignmentOperand.empty()
+             ? AsmOperand{AsmOperand::Constant, A.Need.Alignment}
+             : operand(A.AlignmentOperand),
+         A.Need.What == target::Subject::Address,
+         A.Need.Way != target::Direction::Read, A.Lanes});
+  // A barrier is named by its first operand, and not written to it.
+  if (!(S.is("bar") || S.is("barrier")) || S.has("red"))
+    for (StringRef Name : S.destinations())
+      Step.Results.push_back(registerFor(Name));
+  Step.Is = Step.Results.size() == 1 ? kindOf(S) : AsmStep::Other;
+  for (StringRef Text :
+       ArrayRef(S.Operands).drop_front(!Step.Results.empty())) {
+    if (Step.Is != AsmStep::Other)
+      Step.Inputs.push_back(operand(Text));
+    else if (Step.Accesses.empty() || !target::addressOf(Text))
+      for (StringRef Name :
+           make_filter_range(target::tokensOf(Text), target::isName))
+        Step.Inputs.push_back(operand(Name));
+  }
+  if (Step.Is == AsmStep::Other)
+    return Step;
+  Step.IsSigned = !S.Modifiers.empty() && S.Modifiers.back().starts_with('s');
+  Step.IsWide = S.has("wide") || target::elementBits(S) == 64;
+  if (S.is("mad"))
+    Step.Inputs = {compute(AsmStep::Multiply, Step.Inputs[0], Step.Inputs[1]),
+                   Step.Inputs[2]};
+  return Step;
+}
+
+AsmProgram Translator::run() {
+  DenseMap<unsigned, size_t> Passed;
+  for (; At < Statements.size(); ++At) {
+    const Statement &S = Statements[At];
+    if (S.Is == Statement::Label) {
+      Passed[At] = Program.Steps.size();
+      Program.Steps.push_back({.Is = AsmStep::Label, .Target = At});
+    } else if (S.Is == Statement::Instruction) {
+      AsmStep Step = translate(S);
+      if (Step.Target && Passed.contains(*Step.Target))
+        Program.Steps[Passed[*Step.Target]].Is = AsmStep::LoopHead;
+      Program.Steps.push_back(std::move(Step));
     }
-    Meaning.IsPredicated |= !S.Guard.empty();
-    Meaning.Traps |= S.is("trap") && S.Guard.empty() && !MayBeSkipped;
-    Meaning.Synchronizes |= S.synchronizes();
-    MayBeSkipped |= S.branches();
-    Values.advance();
   }
-  if (!Enablers.empty() && all_equal(Enablers))
-    Meaning.Enabler = Enablers.front();
+  return std::move(Program);
+}
 
-  if (std::optional<target::Origin> Result = Values.of("$0")) {
-    Meaning.ConvertsAddress = Result->ChangedSpace && operandOf(Result) == 1U;
-    Meaning.ReadsLaneIndex = Result->Source == "%laneid" && Result->Offset == 0;
-  }
-  return Meaning;
+AsmProgram readInlinePTX(StringRef Text, unsigned Operands) {
+  std::string PTX = asPTX(Text);
+  if (auto Statements = expectedToOptional(target::parseStatements(PTX)))
+    return Translator(*Statements, Operands).run();
+  AsmStep Unreadable;
+  for (unsigned Each = 0; Each < Operands; ++Each)
+    Unreadable.Results.push_back(Each);
+  // In PTX, only an address stands in brackets.
+  if (Text.contains('['))
+    Unreadable.Accesses = {{.Instruction = "asm",
+                            .Alignment = {AsmOperand::Constant, WidestAccess},
+                            .Writes = true}};
+  return {{Unreadable}, Operands};
 }
 
 } // namespace cuplumb::model

@@ -1,4 +1,5 @@
 #include "cuplumb/Report/Baseline.h"
+#include "cuplumb/Checks/Checks.h"
 #include "cuplumb/Support/Output.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -28,8 +29,8 @@ Signature signatureOf(const Diagnostic &D, StringRef Folder, Sources &Files) {
   for (const DiagnosticNote &Note : D.Notes)
     if (!Note.Fix.empty())
       Context += '\n' + codeAt(Note.Where.File, Note.Where.Line, Files);
-  return {json::fixUTF8(relativePath(File, Folder)), D.Function, D.Check,
-          codeAt(File, Line, Files),
+  return {json::fixUTF8(relativePath(File, Folder)), D.Function,
+          storedName(D.Check).str(), codeAt(File, Line, Files),
           utohexstr(static_cast<uint32_t>(xxh3_64bits(Context)),
                     /*LowerCase=*/true, /*Width=*/8)};
 }

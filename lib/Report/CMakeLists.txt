@@ -14,12 +14,14 @@ cuplumb_library(cuplumbReport
   Baseline.cpp
   Capture.cpp
   Changes.cpp
+  Contracts.cpp
   Diagnostic.cpp
   Findings.cpp
   Fixes.cpp
   GitHub.cpp
   Pages.cpp
   Pages.inc
+  Placement.cpp
   Sarif.cpp
   Sources.cpp
   Specificity.cpp

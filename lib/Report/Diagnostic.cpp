@@ -17,6 +17,8 @@ std::string identityOf(const Diagnostic &D) {
   for (const DiagnosticNote &Note : D.Notes)
     if (!Note.Fix.empty())
       Add(Note.Where);
+  if (D.OwnCause)
+    Add(*D.OwnCause);
   return Identity;
 }
 

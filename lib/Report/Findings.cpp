@@ -30,9 +30,20 @@ clang::SourceLocation locate(const Place &P, clang::SourceManager &Sources) {
       File, P.Line, P.Column + (HasMark ? ByteOrderMark.size() : 0));
 }
 
-static DiagnosticNote convert(const Note &N) {
-  DiagnosticNote Result{
-      placeOf(N.At), json::fixUTF8(N.Message), {}, N.FixIsSafe};
+static DiagnosticNote convert(const Note &N, PathTest IsVendored) {
+  DiagnosticNote Result{.Where = placeOf(N.At),
+                        .Message = json::fixUTF8(N.Message),
+                        .IsRepeat = N.Is == Note::Repeat};
+  if (N.Advice.empty() && N.Fix.empty())
+    return Result;
+  bool IsOthers =
+      IsVendored((N.Fix.empty() ? N.At : N.Fix.front().At)->File->Path);
+  if (!N.Advice.empty())
+    Result.Message += IsOthers ? "; copy it to an aligned variable"
+                               : json::fixUTF8("; " + N.Advice);
+  if (IsOthers)
+    return Result;
+  Result.FixIsSafe = N.FixIsSafe;
   for (const auto &[At, Text, Inserts] : N.Fix)
     Result.Fix.push_back(
         {{placeOf(At), Inserts ? placeOf(At) : placeIn(At, At->End)},
@@ -41,7 +52,7 @@ static DiagnosticNote convert(const Note &N) {
   return Result;
 }
 
-static Diagnostic convert(const Finding &F) {
+static Diagnostic convert(const Finding &F, PathTest IsVendored) {
   const ir::Site *At = F.Where.At;
   Diagnostic D{allChecks()[F.Check].Name.str(),
                placeOf(At),
@@ -55,33 +66,64 @@ static Diagnostic convert(const Finding &F) {
                        ("expanded from macro '" + At->Macro + "'").str()});
   for (const Note &N : F.Notes)
     if (N.At)
-      D.Notes.push_back(convert(N));
+      D.Notes.push_back(convert(N, IsVendored));
+  if (const std::optional<Entry> &From = F.EntersAt)
+    D.Entry = {placeOf(From->Where.At), From->Where.Function.str(),
+               json::fixUTF8(From->Subject), From->Alignment,
+               IsVendored(From->Where.At->File->Path)};
   return D;
+}
+
+/// The project's own line behind a finding in vendored code: the declaration to
+/// mend, or else the last place where the project has the pointer.
+static const ir::Site *ownCauseOf(const Finding &F, PathTest IsVendored) {
+  // Missing proof in someone else's code is not the project's to give.
+  if (allChecks()[F.Check].IsFallback)
+    return nullptr;
+  bool HasAdvice =
+      any_of(F.Notes, [](const Note &N) { return !N.Advice.empty(); });
+  for (const Note &N : F.Notes)
+    if (N.At && N.Is == Note::Cause && N.Advice.empty() != HasAdvice &&
+        !IsVendored(N.At->File->Path))
+      return N.At;
+  return nullptr;
 }
 
 std::vector<Diagnostic> toDiagnostics(ArrayRef<Finding> Findings,
                                       clang::SourceManager &Sources,
-                                      std::vector<Diagnostic> *Suppressed) {
+                                      PathTest IsVendored, Withheld *Rest) {
   clang::tidy::NoLintDirectiveHandler Comments;
   clang::DiagnosticStorage NoArguments;
   SmallVector<clang::tooling::Diagnostic, 0> Unmatched;
   std::vector<Diagnostic> Kept;
+  Withheld Unused;
+  Rest = Rest ? Rest : &Unused;
   for (const Finding &F : Findings) {
     auto IsSuppressedAt = [&](const ir::Site *At) {
       clang::SourceLocation Location = locate(placeOf(At), Sources);
+      StringRef Check = allChecks()[F.Check].Name;
       return Location.isValid() &&
-             Comments.shouldSuppress(
-                 clang::DiagnosticsEngine::Warning,
-                 clang::Diagnostic(&Sources.getDiagnostics(), Location,
-                                   /*DiagID=*/0, NoArguments, F.Message),
-                 allChecks()[F.Check].Name, Unmatched, /*AllowIO=*/true,
-                 /*EnableNoLintBlocks=*/true);
+             any_of(std::array{Check, storedName(Check)}, [&](StringRef Name) {
+               return Comments.shouldSuppress(
+                   clang::DiagnosticsEngine::Warning,
+                   clang::Diagnostic(&Sources.getDiagnostics(), Location,
+                                     /*DiagID=*/0, NoArguments, F.Message),
+                   Name, Unmatched, /*AllowIO=*/true,
+                   /*EnableNoLintBlocks=*/true);
+             });
     };
-    if (!IsSuppressedAt(F.Where.At) &&
-        none_of(F.Where.At->Spellings, IsSuppressedAt))
-      Kept.push_back(convert(F));
-    else if (Suppressed)
-      Suppressed->push_back(convert(F));
+    Diagnostic D = convert(F, IsVendored);
+    bool IsOwn = !IsVendored(D.Where.File);
+    const ir::Site *Cause = IsOwn ? nullptr : ownCauseOf(F, IsVendored);
+    if (Cause)
+      D.OwnCause = placeOf(Cause);
+    if (IsSuppressedAt(F.Where.At) ||
+        any_of(F.Where.At->Spellings, IsSuppressedAt) ||
+        (Cause && IsSuppressedAt(Cause)) ||
+        (F.EntersAt && IsSuppressedAt(F.EntersAt->Where.At)))
+      Rest->Suppressed.push_back(std::move(D));
+    else
+      (IsOwn || Cause ? Kept : Rest->Vendored).push_back(std::move(D));
   }
 
   for (Diagnostic &D : Kept) {
@@ -101,13 +143,13 @@ std::vector<Diagnostic> toDiagnostics(ArrayRef<Finding> Findings,
 }
 
 std::vector<Diagnostic> toDiagnostics(ArrayRef<Finding> Findings,
-                                      std::vector<Diagnostic> *Suppressed) {
+                                      PathTest IsVendored, Withheld *Rest) {
   clang::DiagnosticOptions Options;
   clang::DiagnosticsEngine Ignored(clang::DiagnosticIDs::create(), Options,
                                    new clang::IgnoringDiagConsumer);
   clang::FileManager Disk({});
   clang::SourceManager Sources(Ignored, Disk);
-  return toDiagnostics(Findings, Sources, Suppressed);
+  return toDiagnostics(Findings, Sources, IsVendored, Rest);
 }
 
 std::string describe(const Shortfall &Reached) {

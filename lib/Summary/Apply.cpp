@@ -162,10 +162,8 @@ std::optional<Value> apply(const Summary &S, Evaluator &Caller, const Call &C) {
     Caller.exposeContents(Given);
   if (S.EndsAfterUnseenCall || (S.CallsUnseen && Caller.TryDepth))
     Run.runUnseenCode(C.At);
-  if (S.HasBarrier) {
-    Run.HasBarrier = true;
-    Mem.seeOtherThreads();
-  }
+  if (S.HasBarrier)
+    Run.synchronize();
   for (const Effect &Each : Effects) {
     if (!Each.Ty) {
       Mem.forget(Each.Address, Each.Size, Each.Why);

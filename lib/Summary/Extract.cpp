@@ -145,13 +145,12 @@ bool Extractor::restsOnCaller(const Event &Store) const {
     return true;
   if (!Store.Operand || Store.On == Side::Device)
     return false;
-  if (Store.Operand.isAddress())
-    return any_of(rootsOf(Store.Operand.Number), [&](Object *O) {
-      return O->Is == Object::Pointee && isInput(O->Address.Number) &&
-             !(O->Field && O->Field->Key == fieldOf(Store.Address)->Key);
-    });
   return any_of(Store.Operand.Number->addends(),
-                [&](const Addend &A) { return Parameters.contains(A.Atom); });
+                [&](const Addend &A) { return Parameters.contains(A.Atom); }) ||
+         any_of(rootsOf(Store.Operand.Number), [&](Object *O) {
+           return O->Is == Object::Pointee && isInput(O->Address.Number) &&
+                  !(O->Field && O->Field->Key == fieldOf(Store.Address)->Key);
+         });
 }
 
 void Extractor::collectEffects() {

@@ -8,6 +8,8 @@ namespace cuplumb::analysis {
 
 /// More zeros than any access needs.
 constexpr unsigned MaxZeros = 12;
+/// A finer grain may be the padding of one field in a stream of bytes.
+constexpr unsigned MinGrainBits = 5;
 /// How many stores before and after one may be its companions.
 constexpr size_t Neighbourhood = 16;
 constexpr size_t MaxOrigins = 8, MaxLoneValues = 4;
@@ -26,6 +28,7 @@ static void intersect(std::vector<Tag> &Mine, ArrayRef<Tag> Theirs) {
 
 void FieldFacts::merge(const FieldFacts &Other) {
   Zeros = std::min(Zeros, Other.Zeros);
+  GrainBits = std::max(GrainBits, Other.GrainBits);
   Advances |= Other.Advances;
   IsReserved |= Other.IsReserved;
   IsGrown |= Other.IsGrown;
@@ -196,6 +199,24 @@ void Collector::addOrigins(const Term *Pointer, Path Where, const Event &Store,
   Facts.merge({.Origins = {New}});
 }
 
+/// Whether the field's own values are only ever added, in \p T and its arms, so
+/// that \p T has any zeros which they and the rest share.
+static bool isAddedTo(const Term *T, Hash Field) {
+  bool IsAdded = true;
+  auto HasOwn = [&](const Term *Part) {
+    return any_of(symbolsOf(Part),
+                  [&](const Term *Leaf) { return Leaf->Sym->Field == Field; });
+  };
+  walk(T, [&](const Term *Part) {
+    if (Part->Is == Term::Sum || Part->Is == Term::Leaf)
+      return true;
+    bool IsChoice = Part->Is == Term::Select;
+    IsAdded &= !HasOwn(IsChoice ? Part->Operands[0] : Part);
+    return IsChoice;
+  });
+  return IsAdded && HasOwn(T);
+}
+
 FieldFacts Collector::describe(const Event &Store,
                                ArrayRef<const Event *> Around) {
   FieldFacts Facts{.Key = keyOf(Store),
@@ -219,11 +240,26 @@ FieldFacts Collector::describe(const Event &Store,
       Facts.Zeros = std::min(Facts.Zeros, Atom->Zeros + trailingZeros(Factor));
   }
   if (Value->HasSelect || any_of(Value->addends(), [](const Addend &A) {
-        return !A.Atom->Operands.empty() && A.Atom->Is != Term::Product;
-      }))
-    Facts.Zeros = std::max(
-        Facts.Zeros, Prover(Make, Store.Where, Value).zeros(Value, MaxZeros));
+        return A.Atom->is(Symbol::Carried) ||
+               (!A.Atom->Operands.empty() && A.Atom->Is != Term::Product);
+      })) {
+    auto ZerosOf = [&](bool ByInduction) {
+      Prover Known(Make, ByInduction ? nullptr : Store.Where, Value);
+      for (const Term *Leaf : ByInduction ? symbolsOf(Value) : TermSet())
+        if (Leaf->Sym->Field == Facts.Key)
+          Known.assume(
+              Make.isZero(Make.bitwise(Term::And, Leaf,
+                                       Make.constant((1 << MaxZeros) - 1))),
+              true);
+      return Known.zeros(Value, MaxZeros);
+    };
+    Facts.Zeros = std::max({Facts.Zeros, ZerosOf(false),
+                            isAddedTo(Value, Facts.Key) ? ZerosOf(true) : 0});
+  }
   if (!storesNumber(Store)) {
+    if (Facts.Advances && Facts.Zeros >= MinGrainBits &&
+        any_of(Value->addends(), isRounding))
+      Facts.GrainBits = std::min(Facts.Zeros, MaxZeros);
     addOrigins(Value, Store.Where, Store, Around, Facts);
     return Facts;
   }
@@ -286,6 +322,7 @@ summarizeField(Hash Key, function_ref<const FieldFacts *(Hash)> Find) {
                                    ? 0
                                    : std::min(Facts->Zeros, MaxZeros),
                       .Advances = Facts->Advances,
+                      .GrainBits = Facts->GrainBits,
                       .StaysEmpty = Facts->IsReserved && !Facts->IsGrown,
                       .IsRegistered = Facts->IsRegistered};
   if (any_of(Facts->Origins,
@@ -316,8 +353,8 @@ summarizeField(Hash Key, function_ref<const FieldFacts *(Hash)> Find) {
               (Result.Twin ? Result.Twin : Back.Field)->Offset)
         Result.Twin = Candidate.Field;
   }
-  if (Result.Origins.empty() && !Result.Zeros && !Result.StaysEmpty &&
-      !Result.IsRegistered && !Result.Twin)
+  if (Result.Origins.empty() && !Result.Zeros && !Result.Advances &&
+      !Result.StaysEmpty && !Result.IsRegistered && !Result.Twin)
     return std::nullopt;
   return Result;
 }

@@ -51,6 +51,7 @@ Symbol Substitution::describe(const Term *Leaf) {
   New.First = (*this)(New.First);
   New.Next = nullptr;
   New.Source = nullptr;
+  New.IsTable = false;
   const Term *Start =
       New.LoadedFrom ? (*this)(New.LoadedFrom->Address.Number) : nullptr;
   New.LoadedFrom = Start ? Start->Root : nullptr;
@@ -155,6 +156,13 @@ Value Substitution::operator()(Value V) {
       if (Value Given = Leaves.lookup(A.Atom);
           Given.Trail && Given.isAddress() == Result.isAddress())
         return {Result.Number, Given.Trail};
+  if (V.countsBytes())
+    for (const Addend &A : V.Number->addends())
+      if (Leaves.lookup(A.Atom).countsBytes() &&
+          A.Factor % V.Trail->Ty->Size == 0)
+        return Mem.withStep(
+            Result,
+            {.Is = Step::Rescaled, .At = V.Trail->At, .Ty = V.Trail->Ty});
   return Result;
 }
 
@@ -263,6 +271,7 @@ std::optional<Event> Substitution::operator()(const Event &E) {
                         &Copy.FromPitch, &Copy.Height})
       *Part = (*this)(*Part);
     Copy.Kind = (*this)(Copy.Kind);
+    Copy.Recorded = (*this)(Copy.Recorded);
     New.Copied = Make.keep(Copy);
   }
   // Only now is it known whether the pointer was cast.

@@ -2,7 +2,6 @@ cuplumb_library(cuplumbTarget
   Accesses.cpp
   Constants.cpp
   Intrinsics.cpp
-  Origins.cpp
   Scopes.cpp
   Syntax.cpp
 )

@@ -7,57 +7,57 @@
 
 __device__ int reinterpreted(const char *p) {
   return *reinterpret_cast<const int *>(p);
-  // CHECK: :[[@LINE-1]]:11: warning: 'const char *' known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-byte-cast]
+  // CHECK: :[[@LINE-1]]:11: warning: 'const char *' from 'p' known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-byte-cast]
   // CHECK: :[[@LINE-3]]:42: note: 'p' comes from a caller that is not in view
   // CHECK: :[[@LINE-3]]:11: note: if the address is always a multiple of 4, say so once with 'assert' or '__builtin_assume_aligned'; otherwise use 'memcpy'
 }
 
 __device__ void cStyle(unsigned char *p) {
   *(float4 *)p = float4{};
-  // CHECK: :[[@LINE-1]]:4: warning: 'unsigned char *' known to be aligned to 1 byte is written as 'float4', which requires 16 [cuplumb-byte-cast]
+  // CHECK: :[[@LINE-1]]:4: warning: 'unsigned char *' from 'p' known to be aligned to 1 byte is written as 'float4', which requires 16 [cuplumb-byte-cast]
 }
 
 __device__ double throughVoid(std::byte *p) {
   return *static_cast<double *>(static_cast<void *>(p));
-  // CHECK: :[[@LINE-1]]:11: warning: 'std::byte *' known to be aligned to 1 byte is read as 'double', which requires 8 [cuplumb-byte-cast]
+  // CHECK: :[[@LINE-1]]:11: warning: 'std::byte *' from 'p' known to be aligned to 1 byte is read as 'double', which requires 8 [cuplumb-byte-cast]
 }
 
 __device__ short throughInteger(char *p) {
   return *(short *)(uintptr_t)p;
-  // CHECK: :[[@LINE-1]]:11: warning: 'char *' known to be aligned to 1 byte is read as 'short', which requires 2 [cuplumb-byte-cast]
+  // CHECK: :[[@LINE-1]]:11: warning: 'char *' from 'p' known to be aligned to 1 byte is read as 'short', which requires 2 [cuplumb-byte-cast]
 }
 
 __device__ int asReference(char *p) {
   return reinterpret_cast<int &>(p[0]);
-  // CHECK: :[[@LINE-1]]:10: warning: 'char *' known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-byte-cast]
+  // CHECK: :[[@LINE-1]]:10: warning: 'char *' from 'p' known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-byte-cast]
 }
 
 long onTheHost(const uint8_t *p) {
   return *(const long *)p;
-  // CHECK: :[[@LINE-1]]:11: warning: 'const uint8_t *' known to be aligned to 1 byte is read as 'long', which requires 8 [cuplumb-byte-cast]
+  // CHECK: :[[@LINE-1]]:11: warning: 'const uint8_t *' from 'p' known to be aligned to 1 byte is read as 'long', which requires 8 [cuplumb-byte-cast]
 }
 
 __device__ int onceForEachPointer(char *p, char *q) {
   int sum = *(int *)p;
-  // CHECK: :[[@LINE-1]]:14: warning: 'char *' known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-byte-cast]
+  // CHECK: :[[@LINE-1]]:14: warning: 'char *' from 'p' known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-byte-cast]
   // CHECK: :[[@LINE-3]]:41: note: 'p' comes from a caller that is not in view
   // CHECK: :[[@LINE-3]]:14: note: if the address is always a multiple of 4, say so once with 'assert' or '__builtin_assume_aligned'; otherwise use 'memcpy'
   // CHECK: :[[@LINE+1]]:11: note: the same pointer is also cast here
   sum += *(int *)(p + 4);
   return sum + *(int *)q;
-  // CHECK: :[[@LINE-1]]:17: warning: 'char *' known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-byte-cast]
+  // CHECK: :[[@LINE-1]]:17: warning: 'char *' from 'q' known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-byte-cast]
 }
 
 __global__ void unknownOffset(int *out, int offset) {
   __shared__ __align__(16) char bytes[256];
   *out = *(int *)(bytes + offset);
-  // CHECK: :[[@LINE-1]]:11: warning: 'char *' known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-byte-cast]
+  // CHECK: :[[@LINE-1]]:11: warning: 'char *' from 'bytes' known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-byte-cast]
 }
 
 template <typename T>
 __device__ T loadAs(const char *p) {
   return *(const T *)p;
-  // CHECK: :[[@LINE-1]]:11: warning: 'const char *' known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-byte-cast]
+  // CHECK: :[[@LINE-1]]:11: warning: 'const char *' from 'p' known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-byte-cast]
 }
 __device__ int onceForAllInstantiations(const char *p) { return loadAs<int>(p) + loadAs<unsigned>(p); }
 

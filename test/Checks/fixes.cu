@@ -1,13 +1,13 @@
 // Each safe fix is applied, and leaves code that is clean.
 // RUN: rm -rf %t && mkdir %t && grep -v // %s > %t/safe.cu && cp %t/safe.cu %t/unsafe.cu
-// RUN: cuplumb check --fix %t/safe.cu --
+// RUN: cuplumb check --fix %t/safe.cu -- -G
 // RUN: FileCheck %s --match-full-lines < %t/safe.cu
-// RUN: cuplumb check %t/safe.cu --
+// RUN: cuplumb check %t/safe.cu -- -G
 
 // The others are left to the user.
 // RUN: not cuplumb check --fix %t/unsafe.cu -- -DUNSAFE 2>&1 | FileCheck %s --check-prefix=LEFT
 // RUN: grep -v // %s | cmp - %t/unsafe.cu
-// LEFT-COUNT-4: warning:
+// LEFT-COUNT-3: warning:
 
 __global__ void produce(int *out) { *out = 1; }
 
@@ -41,13 +41,6 @@ struct Tagged {
   int tag, words[2];
 };
 __device__ int2 memberChangesLayout(Tagged t) { return *(int2 *)t.words; }
-
-template <typename T>
-__device__ T otherTypesMayNeedMore() {
-  char bytes[sizeof(T)] = {};
-  return *(T *)bytes;
-}
-template __device__ int otherTypesMayNeedMore<int>();
 
 void eitherFixIsPlausible(int *unknown) {
   int value = 1;

@@ -5,7 +5,7 @@
 __device__ void sourceOnly(float *to, const float *from) {
   if ((uintptr_t)from % 16 == 0)
     *(float4 *)to = *(const float4 *)from;
-  // CHECK: :[[@LINE-1]]:6: warning: address is written as 'float4', which requires 16, but its guard tests another pointer only [cuplumb-incomplete-guard]
+  // CHECK: :[[@LINE-1]]:6: warning: address in 'to' is written as 'float4', which requires 16, but its guard tests another pointer only [cuplumb-incomplete-guard]
   // CHECK: :[[@LINE-3]]:28: note: this test lets through an address 4 bytes past a multiple of 16 when {{.*}}
   // CHECK: :[[@LINE-5]]:35: note: 'to' comes from a caller that is not in view
   else
@@ -16,7 +16,7 @@ __global__ void baseButNotStride(float *rows, int stride) {
   float *row = rows + blockIdx.x * stride;
   if (((uintptr_t)rows & 15) == 0)
     *(float4 *)row = float4{};
-  // CHECK: :[[@LINE-1]]:6: warning: address is written as 'float4', which requires 16, but its guard misses an offset or stride [cuplumb-incomplete-guard]
+  // CHECK: :[[@LINE-1]]:6: warning: address in 'rows' is written as 'float4', which requires 16, but its guard misses an offset or stride [cuplumb-incomplete-guard]
   // CHECK: :[[@LINE-3]]:30: note: this test lets through an address 4 bytes past a multiple of 16 when {{.*}}
   // CHECK: :[[@LINE-5]]:21: note: the offset is added here
   // CHECK: :[[@LINE-7]]:41: note: 'rows' comes from a caller that is not in view
@@ -27,7 +27,7 @@ __global__ void baseButNotStride(float *rows, int stride) {
 __device__ void tooNarrow(float *p) {
   if ((uintptr_t)p % 8 == 0)
     *(float4 *)p = float4{};
-  // CHECK: :[[@LINE-1]]:6: warning: address is written as 'float4', which requires 16, but its guard does not test for this width [cuplumb-incomplete-guard]
+  // CHECK: :[[@LINE-1]]:6: warning: address in 'p' is written as 'float4', which requires 16, but its guard does not test for this width [cuplumb-incomplete-guard]
   else
     *p = 0;
 }
@@ -37,14 +37,14 @@ __device__ void missingRung(short *p) {
     *(int4 *)p = int4{};
   else
     *(int2 *)p = int2{};
-  // CHECK: :[[@LINE-1]]:6: warning: address is written as 'int2', which requires 8, but its guard does not test for this width [cuplumb-incomplete-guard]
+  // CHECK: :[[@LINE-1]]:6: warning: address in 'p' is written as 'int2', which requires 8, but its guard does not test for this width [cuplumb-incomplete-guard]
 }
 
 __device__ void lengthForAddress(float *p, int n) {
   if (n % 4 == 0)
     for (int i = 0; i < n / 4; ++i)
       ((float4 *)p)[i] = float4{};
-  // CHECK: :[[@LINE-1]]:8: warning: address is written as 'float4', which requires 16, but its guard tests a length or index instead of the address [cuplumb-incomplete-guard]
+  // CHECK: :[[@LINE-1]]:8: warning: address in 'p' is written as 'float4', which requires 16, but its guard tests a length or index instead of the address [cuplumb-incomplete-guard]
   // CHECK: :[[@LINE-4]]:13: note: this test lets through an address 4 bytes past a multiple of 16 when {{.*}}
   // CHECK: :[[@LINE-6]]:41: note: 'p' comes from a caller that is not in view
   else
@@ -55,7 +55,7 @@ __device__ void lengthForAddress(float *p, int n) {
 __device__ void indexForAddress(short *p, int index) {
   if (index % 2 == 0)
     atomicAdd((unsigned *)(p + index), 1);
-  // CHECK: :[[@LINE-1]]:15: warning: address is read as 'unsigned int', which requires 4, but its guard tests a length or index instead of the address [cuplumb-incomplete-guard]
+  // CHECK: :[[@LINE-1]]:15: warning: address in 'p' is read as 'unsigned int', which requires 4, but its guard tests a length or index instead of the address [cuplumb-incomplete-guard]
   else
     p[index] += 1;
 }
@@ -63,14 +63,14 @@ __device__ void indexForAddress(short *p, int index) {
 __device__ void eitherForBoth(float *to, const float *from) {
   if ((uintptr_t)to % 16 == 0 || (uintptr_t)from % 16 == 0)
     *(float4 *)to = float4{*from};
-  // CHECK: :[[@LINE-1]]:6: warning: address is written as 'float4', which requires 16, but its guard does not test for this width [cuplumb-incomplete-guard]
+  // CHECK: :[[@LINE-1]]:6: warning: address in 'to' is written as 'float4', which requires 16, but its guard does not test for this width [cuplumb-incomplete-guard]
 }
 
 bool isAligned(const void *p) { return (uintptr_t)p % 16 == 0; }
 
 __global__ void copyVectors(float *to, const float *from) {
   ((float4 *)to)[threadIdx.x] = ((const float4 *)from)[threadIdx.x];
-  // CHECK: :[[@LINE-1]]:4: warning: address is written as 'float4', which requires 16, but its guard tests another pointer only [cuplumb-incomplete-guard]
+  // CHECK: :[[@LINE-1]]:4: warning: address in 'to' is written as 'float4', which requires 16, but its guard tests another pointer only [cuplumb-incomplete-guard]
   // CHECK: :[[@LINE+5]]:7: note: this test lets through an address 4 bytes past a multiple of 16 when {{.*}}
   // CHECK: :[[@LINE+5]]:28: note: passed to 'copyVectors' as 'float *' here
   // CHECK: :[[@LINE+2]]:28: note: 'to' comes from a caller that is not in view

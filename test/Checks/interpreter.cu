@@ -18,7 +18,7 @@ __device__ void loopKeepsAlignment(int n) {
 __device__ void loopLosesAlignment(int n) {
   for (char *p = bytes; n--; p += 6)
     *(int *)p = 0;
-  // CHECK: :[[@LINE-1]]:6: warning: address is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 when {{.*}} [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:6: warning: address in 'bytes' is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 when {{.*}} [cuplumb-misaligned-access]
 }
 
 __device__ void doWhileAndContinue(const bool *skip) {
@@ -51,7 +51,7 @@ __device__ void switchFallsThrough() {
   }
   *(short *)(bytes + offset) = 0;
   *(int *)(bytes + offset) = 0;
-  // CHECK: :[[@LINE-1]]:4: warning: address is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:4: warning: address in 'bytes' is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
 }
 
 __device__ void gotoSkipsAccess(char *p) {
@@ -69,7 +69,7 @@ __device__ void gotoSkipsRounding() {
   offset = 4;
 store:
   *(int *)(bytes + offset) = 0;
-  // CHECK: :[[@LINE-1]]:4: warning: address is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:4: warning: address in 'bytes' is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
 }
 
 __device__ void lambdaCaptures() {
@@ -79,7 +79,7 @@ __device__ void lambdaCaptures() {
   offset = 2;
   *(int *)(bytes + byValue()) = 0;
   *(int *)(bytes + byReference()) = 0;
-  // CHECK: :[[@LINE-1]]:4: warning: address is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:4: warning: address in 'bytes' is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
 }
 
 __device__ void structuredBindings() {
@@ -87,14 +87,14 @@ __device__ void structuredBindings() {
   auto [even, odd] = offsets;
   *(int *)(bytes + even) = 0;
   *(int *)(bytes + odd) = 0;
-  // CHECK: :[[@LINE-1]]:4: warning: address is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:4: warning: address in 'bytes' is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
 }
 
 __device__ int six() { return 6; }
 __device__ void functionPointer() {
   int (*offset)() = six;
   *(int *)(bytes + offset()) = 0;
-  // CHECK: :[[@LINE-1]]:4: warning: address is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:4: warning: address in 'bytes' is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
 }
 
 struct Layout {
@@ -109,14 +109,14 @@ void virtualCall() {
   const Layout &first = plain, &second = derived;
   *(int *)(hostBytes + first.header()) = 0;
   *(int *)(hostBytes + second.header()) = 0;
-  // CHECK: :[[@LINE-1]]:4: warning: address is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:4: warning: address in 'hostBytes' is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
 }
 
 int depth(int n) { return n > 0 ? 1 + depth(n - 1) : 0; }
 void goesOnAfterRecursion(int n) {
   *(int *)(hostBytes + 4 * depth(n)) = 0;
   *(int *)(hostBytes + 4 * depth(n) + 1) = 0;
-  // CHECK: :[[@LINE-1]]:4: warning: address is written as 'int', which requires 4, but is 1 byte past a multiple of 4 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:4: warning: address in 'hostBytes' is written as 'int', which requires 4, but is 1 byte past a multiple of 4 [cuplumb-misaligned-access]
 }
 
 struct Owner {
@@ -133,13 +133,13 @@ void afterException(void (*work)()) {
     work();
   } catch (...) {
     *(int *)(hostBytes + 2) = 0;
-    // CHECK: :[[@LINE-1]]:6: warning: address is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
+    // CHECK: :[[@LINE-1]]:6: warning: address in 'hostBytes' is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
   }
 }
 
 __global__ void storeAt(char *p, int offset) {
   *(int *)(p + offset) = 0;
-  // CHECK: :[[@LINE-1]]:4: warning: address is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:4: warning: address in 'p' is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
 }
 void launchByCall() {
   char *p;
@@ -157,7 +157,7 @@ public:
   void setUp(size_t n) { cudaMalloc(&state, n); }
   void load(const char *in, size_t n) {
     cudaMemcpy(state, in, n, cudaMemcpyDeviceToHost);
-    // CHECK: :[[@LINE-1]]:5: warning: 'cudaMemcpy' copies device to host, but the destination is device memory [cuplumb-memcpy-direction]
+    // CHECK: :[[@LINE-1]]:5: warning: 'cudaMemcpy' copies device to host, but the destination 'state' is device memory [cuplumb-memcpy-direction]
   }
 
 private:
@@ -174,13 +174,13 @@ void globalSetElsewhere() {
 __host__ __device__ void eachSideHasItsCode(int4 *p) {
 #ifdef __CUDA_ARCH__
   *(int *)((char *)p + 1) = 0;
-  // CHECK: :[[@LINE-1]]:4: warning: address is written as 'int', which requires 4, but is 1 byte past a multiple of 4 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:4: warning: address in 'p' is written as 'int', which requires 4, but is 1 byte past a multiple of 4 [cuplumb-misaligned-access]
 #else
   *(int *)((char *)p + 2) = 0;
-  // CHECK: :[[@LINE-1]]:4: warning: address is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:4: warning: address in 'p' is written as 'int', which requires 4, but is 2 bytes past a multiple of 4 [cuplumb-misaligned-access]
 #endif
   *(int *)((char *)p + 3) = 0;
-  // CHECK: :[[@LINE-1]]:4: warning: address is written as 'int', which requires 4, but is 3 bytes past a multiple of 4 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:4: warning: address in 'p' is written as 'int', which requires 4, but is 3 bytes past a multiple of 4 [cuplumb-misaligned-access]
 }
 
 __device__ void deadCode() {
@@ -204,14 +204,14 @@ int deepNest(Level *a, char *bytes) {
     g->counts = c->counts++;
   }
   return *(int *)bytes;
-  // CHECK: :[[@LINE-1]]:11: warning: 'char *' known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-byte-cast]
+  // CHECK: :[[@LINE-1]]:11: warning: 'char *' from 'bytes' known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-byte-cast]
 }
 
 constexpr size_t Widest = std::max({alignof(int), alignof(double)});
 int constantsThatOnlyClangFolds(int4 *p) {
   const int shift = __builtin_ctz(16);
   return ((int4 *)((char *)p + Widest + shift))->x;
-  // CHECK: :[[@LINE-1]]:11: warning: address is read as 'int4', which requires 16, but is 12 bytes past a multiple of 16 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:11: warning: address in 'x' is read as 'int4', which requires 16, but is 12 bytes past a multiple of 16 [cuplumb-misaligned-access]
 }
 
 enum class Padding { None,
@@ -225,7 +225,7 @@ int switchOnAScopedEnum(int4 *p) {
     skip = 4;
   }
   return ((int4 *)((char *)p + skip))->x;
-  // CHECK: :[[@LINE-1]]:11: warning: address is read as 'int4', which requires 16, but is 4 bytes past a multiple of 16 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:11: warning: address in 'x' is read as 'int4', which requires 16, but is 4 bytes past a multiple of 16 [cuplumb-misaligned-access]
 }
 
 int offsetFromAMap(int4 *p, std::map<int, int> &offsets) {

@@ -25,7 +25,7 @@ int wrongKind() {
   cudaMalloc(&total, sizeof(int));
   produce<<<1, 1>>>(total);
   cudaMemcpy(&result, total, sizeof(int), cudaMemcpyHostToDevice);
-  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies host to device, but the source is device memory and the destination is host stack memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies host to device, but the source 'total' is device memory and the destination 'result' is host stack memory [cuplumb-memcpy-direction]
   // CHECK: :[[@LINE-5]]:15: note: the destination is declared here
   // CHECK: :[[@LINE-4]]:3: note: the source is last written by this launch
   // CHECK: :[[@LINE-6]]:3: note: the source is allocated here
@@ -38,7 +38,7 @@ int swappedOperands() {
   cudaMalloc(&total, sizeof(int));
   produce<<<1, 1>>>(total);
   cudaMemcpy(total, &result, sizeof(int), cudaMemcpyDeviceToHost);
-  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies device to host, but the source is host stack memory and the destination is device memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies device to host, but the source 'result' is host stack memory and the destination 'total' is device memory [cuplumb-memcpy-direction]
   // CHECK: :[[@LINE-3]]:3: note: the destination is last written by this launch
   // CHECK: :[[@LINE-5]]:3: note: the destination is allocated here
   // CHECK: :[[@LINE-7]]:15: note: the source is declared here
@@ -49,12 +49,12 @@ int swappedOperands() {
 void oneKnownOperand(int *unknown) {
   int value = 1;
   cudaMemcpy(unknown, &value, sizeof value, cudaMemcpyDeviceToDevice);
-  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies device to device, but the source is host stack memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies device to device, but the source 'value' is host stack memory [cuplumb-memcpy-direction]
 }
 
 void castsAndOffsets(const char *in, size_t offset) {
   MUST(cudaMemcpy((char *)onDevice<int>(64) + offset, in, 16, cudaMemcpyDeviceToHost));
-  // CHECK: :[[@LINE-1]]:8: warning: 'cudaMemcpy' copies device to host, but the destination is device memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:8: warning: 'cudaMemcpy' copies device to host, but the destination 'p' is device memory [cuplumb-memcpy-direction]
 }
 
 void allocateInto(void **out, size_t bytes) { cudaMalloc(out, bytes); }
@@ -62,7 +62,7 @@ void outParameter(float *out) {
   void *p;
   allocateInto(&p, 64);
   cudaMemcpy(out, p, 64, cudaMemcpyHostToHost);
-  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies host to host, but the source is device memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies host to host, but the source 'p' is device memory [cuplumb-memcpy-direction]
 }
 
 void arrayOfPointers(float *out) {
@@ -71,12 +71,12 @@ void arrayOfPointers(float *out) {
     cudaMalloc(&buffers[i], 64);
   for (int i = 0; i < 4; ++i)
     cudaMemcpy(out, buffers[i], 64, cudaMemcpyHostToDevice);
-  // CHECK: :[[@LINE-1]]:5: warning: 'cudaMemcpy' copies host to device, but the source is device memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:5: warning: 'cudaMemcpy' copies host to device, but the source 'buffers' is device memory [cuplumb-memcpy-direction]
 }
 
 void download(void *to, const void *from, size_t bytes) {
   cudaMemcpy(to, from, bytes, cudaMemcpyHostToDevice);
-  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies host to device, but the source is device memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies host to device, but the source 'p' is device memory [cuplumb-memcpy-direction]
   // CHECK: :[[@LINE-61]]:8: note: the source is allocated here
   // CHECK: :[[@LINE+2]]:33: note: 'download' is called here
 }
@@ -86,7 +86,7 @@ void inLambda(const int *in) {
   int *p = onDevice<int>(4);
   auto send = [&] {
     cudaMemcpy(p, in, 16, cudaMemcpyDeviceToHost);
-    // CHECK: :[[@LINE-1]]:5: warning: 'cudaMemcpy' copies device to host, but the destination is device memory [cuplumb-memcpy-direction]
+    // CHECK: :[[@LINE-1]]:5: warning: 'cudaMemcpy' copies device to host, but the destination 'p' is device memory [cuplumb-memcpy-direction]
   };
   send();
 }
@@ -94,30 +94,30 @@ void inLambda(const int *in) {
 void smartPointer(const int *in) {
   std::unique_ptr<int, decltype(&cudaFree)> p(onDevice<int>(4), cudaFree);
   cudaMemcpy(p.get(), in, 16, cudaMemcpyDeviceToHost);
-  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies device to host, but the destination is device memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies device to host, but the destination 'p' is device memory [cuplumb-memcpy-direction]
 }
 
 void sharedPointer(const int *in) {
   std::shared_ptr<int> p(onDevice<int>(4), cudaFree);
   cudaMemcpy(p.get(), in, 16, cudaMemcpyDeviceToHost);
-  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies device to host, but the destination is device memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies device to host, but the destination 'p' is device memory [cuplumb-memcpy-direction]
 }
 
 void vector(int *unknown, const std::vector<int> &in) {
   cudaMemcpy(unknown, in.data(), in.size() * sizeof(int), cudaMemcpyDeviceToHost);
-  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies device to host, but the source is pageable host memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies device to host, but the source 'in' is pageable host memory [cuplumb-memcpy-direction]
 }
 
 void array(int *unknown) {
   std::array<int, 4> in = {1, 2, 3, 4};
   cudaMemcpy(unknown, in.data(), sizeof in, cudaMemcpyDeviceToHost);
-  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies device to host, but the source is host stack memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies device to host, but the source 'in' is host stack memory [cuplumb-memcpy-direction]
 }
 
 void span(int *out) {
   std::span<int> view(onDevice<int>(8), 8);
   cudaMemcpy(out, view.subspan(4).data(), 16, cudaMemcpyHostToDevice);
-  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies host to device, but the source is device memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies host to device, but the source 'p' is device memory [cuplumb-memcpy-direction]
 }
 
 void kindsSwappedBetweenBranches(int *out, bool useDevice) {
@@ -129,9 +129,9 @@ void kindsSwappedBetweenBranches(int *out, bool useDevice) {
 void goesOnAfterFirstDefect(int *io) {
   int *p = onDevice<int>(4);
   cudaMemcpy(p, io, 16, cudaMemcpyDeviceToHost);
-  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies device to host, but the destination is device memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies device to host, but the destination 'p' is device memory [cuplumb-memcpy-direction]
   cudaMemcpy(io, p, 16, cudaMemcpyHostToDevice);
-  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies host to device, but the source is device memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies host to device, but the source 'p' is device memory [cuplumb-memcpy-direction]
 }
 
 // Correct code.

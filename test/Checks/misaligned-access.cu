@@ -5,26 +5,26 @@
 
 __device__ float4 constantOffset(float4 *p) {
   return *(float4 *)((float *)p + 1);
-  // CHECK: :[[@LINE-1]]:11: warning: address is read as 'float4', which requires 16, but is 4 bytes past a multiple of 16 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:11: warning: address in 'p' is read as 'float4', which requires 16, but is 4 bytes past a multiple of 16 [cuplumb-misaligned-access]
   // CHECK: :[[@LINE-3]]:42: note: 'p' comes from a caller that is not in view
 }
 
 __global__ void someThread(float4 *p) {
   *(float2 *)((float *)p + threadIdx.x) = float2{};
-  // CHECK: :[[@LINE-1]]:4: warning: address is written as 'float2', which requires 8, but is 4 bytes past a multiple of 8 when 'threadIdx.x' is 1 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:4: warning: address in 'p' is written as 'float2', which requires 8, but is 4 bytes past a multiple of 8 when 'threadIdx.x' is 1 [cuplumb-misaligned-access]
 }
 
 __global__ void paddedByOne(float4 *out) {
   __shared__ __align__(16) float tile[32][33];
   *out = *(float4 *)&tile[threadIdx.y][4 * threadIdx.x];
-  // CHECK: :[[@LINE-1]]:11: warning: address is read as 'float4', which requires 16, but is 4 bytes past a multiple of 16 when {{.*}} [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:11: warning: address in 'tile' is read as 'float4', which requires 16, but is 4 bytes past a multiple of 16 when {{.*}} [cuplumb-misaligned-access]
 }
 
 __global__ void narrowSectionFirst(int n) {
   extern __shared__ __align__(16) char sections[];
   short *tags = (short *)sections;
   float *weights = (float *)(tags + n);
-  // CHECK: :[[@LINE-1]]:20: warning: address is written as 'float', which requires 4, but is 2 bytes past a multiple of 4 when {{.*}} [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:20: warning: address in 'sections' is written as 'float', which requires 4, but is 2 bytes past a multiple of 4 when {{.*}} [cuplumb-misaligned-access]
   // CHECK: :[[@LINE+4]]:3: note: written here
   // CHECK: :[[@LINE+2]]:3: note: a section of narrower elements, used here, comes first
   // CHECK: :[[@LINE-6]]:40: note: 'sections' is declared here
@@ -36,7 +36,7 @@ __global__ void sizedByBlock() {
   extern __shared__ __align__(16) char shared[];
   int *counts = (int *)shared;
   double *sums = (double *)(counts + blockDim.x);
-  // CHECK: :[[@LINE-1]]:18: warning: address is written as 'double', which requires 8, but is 4 bytes past a multiple of 8 when {{.*}} [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:18: warning: address in 'shared' is written as 'double', which requires 8, but is 4 bytes past a multiple of 8 when {{.*}} [cuplumb-misaligned-access]
   counts[threadIdx.x] = 0;
   sums[threadIdx.x] = 0;
 }
@@ -44,7 +44,7 @@ __global__ void sizedByBlock() {
 __global__ void roundedTooLittle(int bytes) {
   extern __shared__ __align__(16) char shared[];
   ((float4 *)(shared + (bytes + 7) / 8 * 8))[threadIdx.x] = float4{};
-  // CHECK: :[[@LINE-1]]:4: warning: address is written as 'float4', which requires 16, but is 8 bytes past a multiple of 16 when {{.*}} [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:4: warning: address in 'shared' is written as 'float4', which requires 16, but is 8 bytes past a multiple of 16 when {{.*}} [cuplumb-misaligned-access]
 }
 
 __global__ void fillBoth(int *counts, double *sums) { counts[threadIdx.x] = sums[threadIdx.x] = 0; }
@@ -52,7 +52,7 @@ void carvedWorkspace(int n) {
   char *workspace;
   cudaMalloc(&workspace, n * sizeof(int) + n * sizeof(double));
   fillBoth<<<1, n>>>((int *)workspace, (double *)(workspace + n * sizeof(int)));
-  // CHECK: :[[@LINE-1]]:40: warning: address is written as 'double', which requires 8, but is 4 bytes past a multiple of 8 when {{.*}} [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:40: warning: address in 'workspace' is written as 'double', which requires 8, but is 4 bytes past a multiple of 8 when {{.*}} [cuplumb-misaligned-access]
 }
 
 __global__ void rowsWithScalarTail(const float *rows, int length, float *out) {
@@ -60,7 +60,7 @@ __global__ void rowsWithScalarTail(const float *rows, int length, float *out) {
   float sum = 0;
   for (int i = 0; i < length / 4; ++i)
     sum += ((const float4 *)row)[i].x;
-  // CHECK: :[[@LINE-1]]:13: warning: address is read as 'float4', which requires 16, but is 4 bytes past a multiple of 16 when {{.*}} [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:13: warning: address in 'x' is read as 'float4', which requires 16, but is 4 bytes past a multiple of 16 when {{.*}} [cuplumb-misaligned-access]
   // CHECK: :[[@LINE+4]]:12: note: this handles a length that is no multiple of 4
   // CHECK: :[[@LINE-6]]:27: note: the offset is added here
   // CHECK: :[[@LINE-8]]:49: note: 'rows' comes from a caller that is not in view
@@ -73,7 +73,7 @@ __global__ void rowsWithRemainderTest(const double *rows, int length, double *ou
   const double *row = rows + blockIdx.x * length;
   if (threadIdx.x < length / 2)
     out[threadIdx.x] = ((const double2 *)row)[threadIdx.x].y;
-  // CHECK: :[[@LINE-1]]:25: warning: address is read as 'double2', which requires 16, but is 8 bytes past a multiple of 16 when {{.*}} [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:25: warning: address in 'y' is read as 'double2', which requires 16, but is 8 bytes past a multiple of 16 when {{.*}} [cuplumb-misaligned-access]
   if (length % 2)
     out[0] = row[length - 1];
 }
@@ -81,7 +81,7 @@ __global__ void rowsWithRemainderTest(const double *rows, int length, double *ou
 __global__ void windowAtAnyColumn(const uchar4 *image, int *out) {
   int column = blockIdx.x * blockDim.x + threadIdx.x;
   out[column] = *(const int *)((const unsigned char *)image + column);
-  // CHECK: :[[@LINE-1]]:18: warning: address is read as 'int', which requires 4, but is 1 byte past a multiple of 4 when {{.*}} [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:18: warning: address in 'image' is read as 'int', which requires 4, but is 1 byte past a multiple of 4 when {{.*}} [cuplumb-misaligned-access]
 }
 
 __global__ void stringsAtAnyByte(const char *text, const int *starts, unsigned *out) {
@@ -89,7 +89,7 @@ __global__ void stringsAtAnyByte(const char *text, const int *starts, unsigned *
   unsigned hash = 0;
   for (; i + 4 <= length; i += 4)
     hash += *(const unsigned *)(text + begin + i);
-  // CHECK: :[[@LINE-1]]:14: warning: address is read as 'unsigned int', which requires 4, but is 1 byte past a multiple of 4 when {{.*}} [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:14: warning: address in 'text' is read as 'unsigned int', which requires 4, but is 1 byte past a multiple of 4 when {{.*}} [cuplumb-misaligned-access]
   for (; i < length; ++i)
     hash += text[begin + i];
   out[threadIdx.x] = hash;
@@ -97,7 +97,7 @@ __global__ void stringsAtAnyByte(const char *text, const int *starts, unsigned *
 
 __device__ float2 loadPair(const float *p) {
   return *(const float2 *)p;
-  // CHECK: :[[@LINE-1]]:11: warning: address is read as 'float2', which requires 8, but is 4 bytes past a multiple of 8 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:11: warning: address in 'y' is read as 'float2', which requires 8, but is 4 bytes past a multiple of 8 [cuplumb-misaligned-access]
   // CHECK: :[[@LINE+3]]:64: note: passed to 'loadPair' as 'const float *' here
 }
 __device__ float2 goodCaller(const float2 *p) { return loadPair(&p->x); }
@@ -105,7 +105,7 @@ __device__ float2 badCaller(const float2 *p) { return loadPair(&p->y); }
 
 __device__ float4 asserting(const float *p) {
   assert((uintptr_t)p % 16 == 0);
-  // CHECK: :[[@LINE-1]]:3: warning: address reaches an assertion that requires 16, but is 8 bytes past a multiple of 16 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:3: warning: address in 'z' reaches an assertion that requires 16, but is 8 bytes past a multiple of 16 [cuplumb-misaligned-access]
   // CHECK: :[[@LINE+3]]:71: note: passed to 'asserting' as 'const float *' here
   return *(const float4 *)p;
 }
@@ -113,18 +113,18 @@ __device__ float4 breaksAssertion(const float4 *p) { return asserting(&p->z); }
 
 __device__ float assuming(const float *p) {
   return *(const float *)__builtin_assume_aligned(p, 16);
-  // CHECK: :[[@LINE-1]]:26: warning: address reaches an assumption that requires 16, but is 4 bytes past a multiple of 16 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:26: warning: address in 'y' reaches an assumption that requires 16, but is 4 bytes past a multiple of 16 [cuplumb-misaligned-access]
 }
 __device__ float breaksAssumption(const float4 *p) { return assuming(&p->y); }
 
 __global__ void readOnlyLoad(const int4 *p, int2 *out) {
   *out = __ldg((const int2 *)&p->y);
-  // CHECK: :[[@LINE-1]]:16: warning: address is read as 'int2', which requires 8, but is 4 bytes past a multiple of 8 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:16: warning: address in 'y' is read as 'int2', which requires 8, but is 4 bytes past a multiple of 8 [cuplumb-misaligned-access]
 }
 
 __global__ void wideAtomic(int4 *p) {
   atomicAdd((unsigned long long *)&p->y, 1);
-  // CHECK: :[[@LINE-1]]:13: warning: address is read as 'unsigned long long', which requires 8, but is 4 bytes past a multiple of 8 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:13: warning: address in 'y' is read as 'unsigned long long', which requires 8, but is 4 bytes past a multiple of 8 [cuplumb-misaligned-access]
 }
 
 // Correct code.
@@ -188,7 +188,7 @@ __global__ void recordFromTheData(const float4 *table, const int *picks, float4 
   out[0] = *(const float4 *)(values + picks[threadIdx.x]);
   out[1] = *(const float4 *)(values + 12 * picks[threadIdx.x]);
   out[2] = *(const float4 *)(values + 3 * picks[threadIdx.x]);
-  // CHECK: :[[@LINE-1]]:13: warning: address is read as 'float4', which requires 16, but is 12 bytes past a multiple of 16 when an offset is 1 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:13: warning: address in 'x' is read as 'float4', which requires 16, but is 12 bytes past a multiple of 16 when an offset is 1 [cuplumb-misaligned-access]
 }
 
 // What the analysis forgets is no input that could be anything.

@@ -5,7 +5,7 @@
 __global__ void localArray(float4 *in, float *out) {
   float lanes[4];
   *(float4 *)lanes = *in;
-  // CHECK: :[[@LINE-1]]:4: warning: 'float[4]' object aligned to 4 bytes is written as 'float4', which requires 16 [cuplumb-underaligned-object]
+  // CHECK: :[[@LINE-1]]:4: warning: 'float[4]' variable 'lanes' aligned to 4 bytes is written as 'float4', which requires 16 [cuplumb-underaligned-object]
   // CHECK: :[[@LINE-3]]:9: note: 'lanes' is declared here; add 'alignas(16)'
   *out = lanes[threadIdx.x];
 }
@@ -13,14 +13,14 @@ __global__ void localArray(float4 *in, float *out) {
 __global__ void sharedBytes(double *out) {
   __shared__ char bytes[256];
   *out = ((double *)bytes)[threadIdx.x];
-  // CHECK: :[[@LINE-1]]:11: warning: 'char[256]' object aligned to 1 byte is read as 'double', which requires 8 [cuplumb-underaligned-object]
+  // CHECK: :[[@LINE-1]]:11: warning: 'char[256]' variable 'bytes' aligned to 1 byte is read as 'double', which requires 8 [cuplumb-underaligned-object]
   // CHECK: :[[@LINE-3]]:19: note: 'bytes' is declared here; add 'alignas(8)'
 }
 
 __device__ short table[64];
 __global__ void deviceVariable(int2 *out) {
   *out = *(int2 *)table;
-  // CHECK: :[[@LINE-1]]:11: warning: 'short[64]' object aligned to 2 bytes is read as 'int2', which requires 8 [cuplumb-underaligned-object]
+  // CHECK: :[[@LINE-1]]:11: warning: 'short[64]' variable 'table' aligned to 2 bytes is read as 'int2', which requires 8 [cuplumb-underaligned-object]
 }
 
 struct Tagged {
@@ -29,7 +29,7 @@ struct Tagged {
 };
 __device__ int4 wordArrayAtBadOffset(Tagged *t) {
   return *(int4 *)t->words;
-  // CHECK: :[[@LINE-1]]:11: warning: 'int[4]' object aligned to 4 bytes is read as 'int4', which requires 16 [cuplumb-underaligned-object]
+  // CHECK: :[[@LINE-1]]:11: warning: 'int[4]' member 'words' aligned to 4 bytes is read as 'int4', which requires 16 [cuplumb-underaligned-object]
   // CHECK: :[[@LINE-3]]:46: note: 't' comes from a caller that is not in view
   // CHECK: :[[@LINE-6]]:7: note: 'words' is declared here; add 'alignas(16)'
 }
@@ -39,7 +39,7 @@ struct Pair {
 };
 __global__ void byValueArgument(Pair key, uint64_t *out) {
   *out = *(uint64_t *)&key;
-  // CHECK: :[[@LINE-1]]:11: warning: 'Pair' object aligned to 4 bytes is read as 'uint64_t', which requires 8 [cuplumb-underaligned-object]
+  // CHECK: :[[@LINE-1]]:11: warning: 'Pair' argument 'key' aligned to 4 bytes is read as 'uint64_t', which requires 8 [cuplumb-underaligned-object]
   // CHECK: :[[@LINE-3]]:38: note: 'key' is declared here; add 'alignas(8)' to its class
 }
 
@@ -50,7 +50,7 @@ union Halves {
 __device__ long unionOfNarrowTypes(short a) {
   Halves h = {{a, a, a, a}};
   return *(long *)&h;
-  // CHECK: :[[@LINE-1]]:11: warning: 'Halves' object aligned to 2 bytes is read as 'long', which requires 8 [cuplumb-underaligned-object]
+  // CHECK: :[[@LINE-1]]:11: warning: 'Halves' variable 'h' aligned to 2 bytes is read as 'long', which requires 8 [cuplumb-underaligned-object]
 }
 
 struct __attribute__((packed)) Header {
@@ -60,17 +60,17 @@ struct __attribute__((packed)) Header {
 __device__ int packedStruct() {
   Header h = {};
   return *(int *)h.length;
-  // CHECK: :[[@LINE-1]]:11: warning: 'char[4]' object aligned to 1 byte is read as 'int', which requires 4 [cuplumb-underaligned-object]
+  // CHECK: :[[@LINE-1]]:11: warning: 'char[4]' member 'length' aligned to 1 byte is read as 'int', which requires 4 [cuplumb-underaligned-object]
 }
 
 template <int Size>
 __device__ bool sameBytes(const char *a, const char *b) {
   if constexpr (Size == 8)
     return *(const uint64_t *)a == *(const uint64_t *)b;
-  // CHECK: :[[@LINE-1]]:37: warning: 'Cell' object aligned to 4 bytes is read as 'uint64_t', which requires 8 [cuplumb-underaligned-object]
+  // CHECK: :[[@LINE-1]]:37: warning: 'Cell' member 'empty' aligned to 4 bytes is read as 'uint64_t', which requires 8 [cuplumb-underaligned-object]
   // CHECK: :[[@LINE+7]]:101: note: passed to 'sameBytes' as 'const char *' here
   // CHECK: :[[@LINE+12]]:49: note: 'map' is declared here
-  // CHECK: :[[@LINE+6]]:7: note: 'empty' is declared here; add 'alignas(8)'
+  // CHECK: :[[@LINE+6]]:7: note: 'empty' is declared here; add 'alignas(8) alignas(Key)'
   return false;
 }
 template <typename Key>
@@ -84,10 +84,10 @@ struct Cell {
 __global__ void widthChosenFromSizeof(Map<Cell> map, Cell *keys, bool *out) { *out = map.isEmpty(keys[threadIdx.x]); }
 
 __global__ void throughLambda(int2 *out) {
-  int both[2] = {1, 2};
+  __shared__ int both[2];
   auto load = [](const void *p) {
     return *(const int2 *)p;
-    // CHECK: :[[@LINE-1]]:13: warning: 'int[2]' object aligned to 4 bytes is read as 'int2', which requires 8 [cuplumb-underaligned-object]
+    // CHECK: :[[@LINE-1]]:13: warning: 'int[2]' variable 'both' aligned to 4 bytes is read as 'int2', which requires 8 [cuplumb-underaligned-object]
   };
   *out = load(both);
 }
@@ -95,15 +95,15 @@ __global__ void throughLambda(int2 *out) {
 long onTheHost() {
   char bytes[8] = {};
   return *(long *)bytes;
-  // CHECK: :[[@LINE-1]]:11: warning: 'char[8]' object aligned to 1 byte is read as 'long', which requires 8 [cuplumb-underaligned-object]
+  // CHECK: :[[@LINE-1]]:11: warning: 'char[8]' variable 'bytes' aligned to 1 byte is read as 'long', which requires 8 [cuplumb-underaligned-object]
 }
 
 __device__ void widestUseDecides(int2 *narrow, int4 *wide) {
-  int words[4] = {};
+  __shared__ int words[4];
   *narrow = *(int2 *)words;
   *wide = *(int4 *)words;
-  // CHECK: :[[@LINE-1]]:12: warning: 'int[4]' object aligned to 4 bytes is read as 'int4', which requires 16 [cuplumb-underaligned-object]
-  // CHECK: :[[@LINE-4]]:7: note: 'words' is declared here; add 'alignas(16)'
+  // CHECK: :[[@LINE-1]]:12: warning: 'int[4]' variable 'words' aligned to 4 bytes is read as 'int4', which requires 16 [cuplumb-underaligned-object]
+  // CHECK: :[[@LINE-4]]:18: note: 'words' is declared here; add 'alignas(16)'
   // CHECK: :[[@LINE-4]]:14: note: it is also accessed here
 }
 
@@ -176,6 +176,6 @@ __device__ __forceinline__ float staysInRegisters(const float4 *in) {
 __device__ __forceinline__ float spilledByAnIndex(const float4 *in, int lane) {
   Fragment fragment;
   *reinterpret_cast<float4 *>(&fragment) = *in;
-  // CHECK: :[[@LINE-1]]:4: warning: 'Fragment' object aligned to 4 bytes is written as 'float4', which requires 16 [cuplumb-underaligned-object]
+  // CHECK: :[[@LINE-1]]:4: warning: 'Fragment' variable 'fragment' aligned to 4 bytes is written as 'float4', which requires 16 [cuplumb-underaligned-object]
   return fragment.lanes[lane];
 }

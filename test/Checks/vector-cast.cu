@@ -7,24 +7,24 @@
 
 __global__ void floatsAsVectors(float *p) {
   reinterpret_cast<float4 *>(p)[threadIdx.x] = float4{};
-  // CHECK: :[[@LINE-1]]:3: warning: 'float *' known to be aligned to 4 bytes is written as 'float4', which requires 16 [cuplumb-vector-cast]
+  // CHECK: :[[@LINE-1]]:3: warning: 'float *' from 'p' known to be aligned to 4 bytes is written as 'float4', which requires 16 [cuplumb-vector-cast]
   // CHECK: :[[@LINE-3]]:40: note: 'p' comes from a caller that is not in view
   // CHECK: :[[@LINE-3]]:3: note: if the address is always a multiple of 16, say so once with 'assert' or '__builtin_assume_aligned'; otherwise use 'memcpy'
 }
 
 __device__ int opaquePointer(void *p) {
   return *static_cast<int *>(p);
-  // CHECK: :[[@LINE-1]]:11: warning: pointer known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-vector-cast]
+  // CHECK: :[[@LINE-1]]:11: warning: pointer from 'p' known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-vector-cast]
 }
 
 __device__ float unknownPitch(float *base, size_t pitch, int row) {
   return *(float *)((char *)base + row * pitch);
-  // CHECK: :[[@LINE-1]]:11: warning: 'char *' known to be aligned to 1 byte is read as 'float', which requires 4 [cuplumb-vector-cast]
+  // CHECK: :[[@LINE-1]]:11: warning: 'char *' from 'base' known to be aligned to 1 byte is read as 'float', which requires 4 [cuplumb-vector-cast]
 }
 
 __global__ void unknownStride(float4 *rows, int stride) {
   *(float4 *)((float *)rows + blockIdx.x * stride) = float4{};
-  // CHECK: :[[@LINE-1]]:4: warning: 'float *' known to be aligned to 4 bytes is written as 'float4', which requires 16 [cuplumb-vector-cast]
+  // CHECK: :[[@LINE-1]]:4: warning: 'float *' from 'rows' known to be aligned to 4 bytes is written as 'float4', which requires 16 [cuplumb-vector-cast]
 }
 
 // Correct code.

@@ -21,7 +21,9 @@ void runtimeDevice(const void *in) {
   // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' is given 65 bytes, but the destination 'p' has room for 64 [cuplumb-memcpy-size]
   free(p);
   // CHECK: :[[@LINE-1]]:3: warning: 'free' releases device memory; use 'cudaFree' [cuplumb-memory-space]
-  cudaMallocFromPoolAsync(&p, 64, nullptr, 0);
+  cudaMemPool_t pool;
+  cudaDeviceGetDefaultMemPool(&pool, 0);
+  cudaMallocFromPoolAsync(&p, 64, pool, 0);
   cudaMemcpy(p, in, 65, cudaMemcpyDefault);
   // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' is given 65 bytes, but the destination 'p' has room for 64 [cuplumb-memcpy-size]
   free(p);
@@ -40,7 +42,12 @@ void driverDevice(const void *in) {
   // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' is given 65 bytes, but the destination 'p' has room for 64 [cuplumb-memcpy-size]
   free(p);
   // CHECK: :[[@LINE-1]]:3: warning: 'free' releases device memory; use 'cudaFree' [cuplumb-memory-space]
-  cuMemAllocFromPoolAsync((CUdeviceptr *)&p, 64, nullptr, 0);
+  CUmemPoolProps props = {};
+  props.allocType = CU_MEM_ALLOCATION_TYPE_PINNED;
+  props.location.type = CU_MEM_LOCATION_TYPE_DEVICE;
+  CUmemoryPool pool;
+  cuMemPoolCreate(&pool, &props);
+  cuMemAllocFromPoolAsync((CUdeviceptr *)&p, 64, pool, 0);
   cudaMemcpy(p, in, 65, cudaMemcpyDefault);
   // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' is given 65 bytes, but the destination 'p' has room for 64 [cuplumb-memcpy-size]
   free(p);
@@ -207,7 +214,7 @@ void arrays(const cudaChannelFormatDesc *format, cudaExtent extent, const void *
   cudaFreeArray(array);
   cudaMalloc3DArray(&array, format, extent);
   cudaMemcpy(array, in, 64, cudaMemcpyHostToDevice);
-  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies host to device, but the destination is a CUDA array [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies host to device, but the destination 'array' is a CUDA array [cuplumb-memcpy-direction]
   cudaFree(array);
   // CHECK: :[[@LINE-1]]:3: warning: 'cudaFree' releases a CUDA array; use 'cudaFreeArray' [cuplumb-memory-space]
 }

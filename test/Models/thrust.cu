@@ -8,7 +8,7 @@ __global__ void twice(int *values) { values[threadIdx.x] *= 2; }
 void deviceVector(thrust::device_vector<int> &v, int *out) {
   cudaMemcpy(out, thrust::raw_pointer_cast(v.data()), v.size() * sizeof(int), cudaMemcpyDeviceToHost);
   cudaMemcpy(out, v.data().get(), v.size() * sizeof(int), cudaMemcpyHostToDevice);
-  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies host to device, but the source is device memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies host to device, but the source 'v' is device memory [cuplumb-memcpy-direction]
 }
 
 void hostVector(thrust::host_vector<int> &v) {

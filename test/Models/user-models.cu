@@ -17,7 +17,7 @@ void returnedPointer(const char *in) {
   void *p = gpu::allocate(64);
   cudaMemcpy(p, in, 64, cudaMemcpyHostToDevice);
   cudaMemcpy(p, in, 64, cudaMemcpyHostToHost);
-  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies host to host, but the destination is device memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' copies host to host, but the destination 'p' is device memory [cuplumb-memcpy-direction]
   cudaMemcpy(p, in, 65, cudaMemcpyHostToDevice);
   // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' is given 65 bytes, but the destination 'p' has room for 64 [cuplumb-memcpy-size]
 }
@@ -34,12 +34,12 @@ void fixedKind(void *unknown) {
   int values[4] = {1, 2, 3, 4};
   gpu::upload(unknown, values, sizeof values);
   gpu::upload(values, unknown, sizeof values);
-  // CHECK: :[[@LINE-1]]:3: warning: 'upload' copies host to device, but the destination is host stack memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:3: warning: 'upload' copies host to device, but the destination 'values' is host stack memory [cuplumb-memcpy-direction]
 }
 
 void kindInAnArgument(void *unknown) {
   int value = 1;
   gpu::transfer(&value, unknown, cudaMemcpyHostToDevice);
   gpu::transfer(&value, unknown, cudaMemcpyDeviceToHost);
-  // CHECK: :[[@LINE-1]]:3: warning: 'transfer' copies device to host, but the source is host stack memory [cuplumb-memcpy-direction]
+  // CHECK: :[[@LINE-1]]:3: warning: 'transfer' copies device to host, but the source 'value' is host stack memory [cuplumb-memcpy-direction]
 }

@@ -2,18 +2,18 @@
 // hold the lines that change; all others stay.
 //
 // RUN: rm -rf %t && mkdir %t && cd %t && cp %s forms.cu
-// RUN: not cuplumb check --fix forms.cu -- -std=c++17
+// RUN: not cuplumb check --fix forms.cu -- -std=c++17 -G
 // RUN: grep -vxFf %s forms.cu | FileCheck %s --implicit-check-not=';'
 // RUN: nvcc -std=c++17 -c forms.cu
 // RUN: nvcc -std=c++17 -c forms.cu -DOTHER_BUILD
 //
 // What is left is marked, and has a fix only if that is for the user to judge.
-// RUN: not cuplumb check --format=sarif forms.cu -- -std=c++17 \
+// RUN: not cuplumb check --format=sarif forms.cu -- -std=c++17 -G \
 // RUN:   | python %S/Inputs/read_sarif.py > after
 // RUN: grep -x 'successful True' after
 // RUN: grep -nE '// (No fix|Suggested)\.$' forms.cu | cut -d: -f1 > expected
 // RUN: sed -n 's/^result.*://p' after | diff expected -
-// RUN: grep '^fix' after | count 3
+// RUN: grep '^fix' after | count 2
 
 #define UNUSED [[maybe_unused]]
 #define SHARED __shared__
@@ -91,13 +91,14 @@ __global__ void afterAPragma(int4 *Out) {
   Out[1] = *(int4 *)B; // No fix.
 }
 
+// CHECK: alignas(16) alignas(T) __device__ T Lanes[4];
 template <class T>
 __device__ T Lanes[4];
 template <>
 __device__ unsigned Lanes<unsigned>[4] = {1};
 
 __global__ void templates(int4 *Out) {
-  Out[0] = *(int4 *)Lanes<int>;      // Suggested.
+  Out[0] = *(int4 *)Lanes<int>;
   Out[1] = *(int4 *)Lanes<unsigned>; // No fix.
 }
 

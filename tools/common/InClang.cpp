@@ -1,6 +1,8 @@
 #include "InClang.h"
+#include "cuplumb/Driver/Config/Vendored.h"
 #include "cuplumb/Driver/Files.h"
 #include "cuplumb/Frontend/Frontend.h"
+#include "cuplumb/Report/Placement.h"
 #include "cuplumb/Report/Specificity.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
@@ -48,13 +50,16 @@ CheckResults runConfiguredChecks(clang::ASTContext &Context,
   LinkServices InProcess;
   LinkResults Linked = link(Unit, Options, InProcess);
 
-  CheckResults Results{
-      toDiagnostics(Linked.Units[0].Findings, Context.getSourceManager())};
+  VendoredCode Others({Main});
+  CheckResults Results{toDiagnostics(
+      Linked.Units[0].Findings, Context.getSourceManager(),
+      [&](StringRef File) { return Others.contains(File, Main); })};
   erase_if(Results.Findings, [&](const Diagnostic &D) {
     return Settings.excludes(D.Where.File);
   });
   sortAndMerge(Results.Findings);
   dropLessSpecific(Results.Findings);
+  moveToCauses(Results.Findings);
   for (const Shortfall &Each : Linked.Units[0].Shortfalls)
     Results.Remarks.push_back(
         {placeOf(Each.At),

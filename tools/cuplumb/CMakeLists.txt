@@ -1,5 +1,7 @@
 add_executable(cuplumb
+  AnalysisOptions.cpp
   Check.cpp
+  Contracts.cpp
   EarlyOutput.cpp
   Explain.cpp
   ExportDb.cpp

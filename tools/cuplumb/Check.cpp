@@ -1,15 +1,12 @@
 // `cuplumb check`: analyses files and reports what it finds.
 
-#include "ProjectOptions.h"
+#include "AnalysisOptions.h"
 #include "ReportOptions.h"
 #include "cuplumb/Driver/Jobs/JobPool.h"
 #include "cuplumb/Driver/Session.h"
 #include "cuplumb/Report/Sources.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/Threading.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 
@@ -40,6 +37,7 @@ struct CheckOptions {
   cl::cat In{Category};
   ProjectOptions Project{Category};
   ReportOptions Report{Category};
+  AnalysisOptions Analysis{Category};
 
   cl::list<std::string> Checks{
       "checks", cl::value_desc("globs"), In,
@@ -52,24 +50,6 @@ struct CheckOptions {
   cl::opt<bool> CudaOnly{
       "cuda-only", In,
       cl::desc("Skip C and C++ files that do not use CUDA, even if named")};
-  cl::opt<unsigned> Jobs{
-      "j", cl::Prefix, cl::value_desc("jobs"), In,
-      cl::desc("How many jobs to run at once (default: one a processor)")};
-  cl::alias LongJobs{"jobs", cl::aliasopt(Jobs), cl::desc("The same as -j")};
-  cl::opt<unsigned> Timeout{
-      "timeout", cl::value_desc("seconds"), In,
-      cl::desc("Time for one side of a file; 0 for no limit (default: 300)")};
-  cl::opt<unsigned> Budget{
-      "budget", cl::value_desc("steps"), In,
-      cl::desc("Expressions to evaluate from one function before giving up")};
-  cl::opt<bool> NoCache{"no-cache", In,
-                        cl::desc("Neither read nor write the cache")};
-  cl::opt<std::string> CacheDirectory{
-      "cache-dir", cl::value_desc("folder"), In,
-      cl::desc("Where the cache is (default: ~/.cache/cuplumb)")};
-  cl::opt<unsigned> CacheMegabytes{
-      "cache-size", cl::value_desc("MB"), cl::init(4096), In,
-      cl::desc("How large the cache may grow (default: 4096)")};
   cl::opt<bool> Statistics{
       "stats", In,
       cl::desc("Count what is proved, and print each file's time and memory")};
@@ -89,47 +69,36 @@ struct CheckOptions {
 
 } // namespace
 
-/// The run goes on without a default folder that cannot be used.
-static Expected<std::optional<Cache>> openCache(const CheckOptions &Options) {
-  if (Options.NoCache)
-    return std::nullopt;
-  uint64_t MaxBytes = uint64_t{std::max(1U, Options.CacheMegabytes.getValue())}
-                      << 20;
-  if (!Options.CacheDirectory.empty())
-    return Cache::open(Options.CacheDirectory, MaxBytes);
-  SmallString<128> Home;
-  if (!sys::path::cache_directory(Home))
-    return std::nullopt;
-  Expected<Cache> Opened = Cache::open(pathFrom(Home, "cuplumb"), MaxBytes);
-  if (Opened)
-    return *Opened;
-  WithColor::warning(errs(), "cuplumb") << toString(Opened.takeError()) << '\n';
-  return std::nullopt;
-}
-
-static Expected<RunOptions> runOptionsFrom(const CheckOptions &Options) {
-  RunOptions Run;
-  Run.Checks = join(Options.Checks, ",");
-  if (Error E = CheckSet().apply(Run.Checks))
+static Expected<RunOptions> runOptionsFrom(CheckOptions &Options) {
+  std::string Checks = join(Options.Checks, ",");
+  if (Error E = CheckSet().apply(Checks))
     return E;
-  Run.Jobs = Options.Jobs ? Options.Jobs
-                          : hardware_concurrency().compute_thread_count();
+  if (Error E = Options.Report.prepare())
+    return E;
+  RunOptions Run;
+  if (Error E = Options.Analysis.prepare(Options.Project.scope()).moveInto(Run))
+    return E;
+  Run.Checks = Checks;
   if (Options.Which != Sides::Both)
     Run.Sides = {Options.Which == Sides::Host ? Side::Host : Side::Device};
-  if (Options.Timeout.getNumOccurrences())
-    Run.Timeout = Options.Timeout;
-  if (Options.Budget.getNumOccurrences())
-    Run.Budget = std::max(1U, Options.Budget.getValue());
   Run.InlineLimit = Options.InlineLimit;
   Run.WantsObligations = Options.Statistics || Options.Obligations;
   Run.Dumps = Options.Dump;
-  Run.OnProgress = std::bind_front(&ProgressLine::show, ProgressLine());
   return Run;
 }
 
-static void printNotes(const Session &Done) {
-  for (const std::string &Reached : Done.Limits)
-    WithColor::note(errs(), "cuplumb") << escapeControls(Reached) << '\n';
+/// Counts the findings that are left out for where they lie.
+static void printWithheld(Session &Done) {
+  auto Mention = [](std::vector<Diagnostic> &Findings, StringRef Why) {
+    sortAndMerge(Findings);
+    if (size_t Count = Findings.size())
+      errs() << formatv("cuplumb: left out {0} finding{1} {2}\n", Count,
+                        Count == 1 ? "" : "s", Why);
+  };
+  Mention(Done.OnlyUnderDebug,
+          "on arrays that live in registers without -G; "
+          "--checks=cuplumb-register-array shows such findings");
+  Mention(Done.Rest.Vendored, "in vendored code; name its folder to check it");
 }
 
 static void printSummary(const Session &Done, const ReportCounts &Counts,
@@ -144,7 +113,7 @@ static void printSummary(const Session &Done, const ReportCounts &Counts,
   Mention(Partial, "not analysed in full");
   Mention(Excluded, "excluded");
   Mention(Done.cachedCount(), "from the cache");
-  if (size_t Count = Done.Suppressed.size())
+  if (size_t Count = Done.Rest.Suppressed.size())
     errs() << formatv("; NOLINT hid {0} finding{1}", Count,
                       Count == 1 ? "" : "s");
   errs() << formatv(" ({0:f1} s)\n", Seconds);
@@ -159,15 +128,6 @@ static void printObligations(ArrayRef<Obligation> All, raw_ostream &OS) {
                   Each.At->At.Line, Each.At->At.Column,
                   Verdicts[size_t(Each.Ends)], Each.Subject,
                   Each.Reason.empty() ? "" : "; ", Each.Reason);
-}
-
-static Scope resolved(Scope Given) {
-  for (std::string &Path : Given.Paths)
-    Path = realPath(Path);
-  sort(Given.Paths);
-  if (!Given.Database.empty())
-    Given.Database = realPath(Given.Database);
-  return Given;
 }
 
 namespace {
@@ -211,12 +171,6 @@ Outcome runCheck(Arguments Words) {
   Expected<RunOptions> Run = runOptionsFrom(Options);
   if (!Run)
     return Run.takeError();
-  if (Error E = Options.Report.prepare())
-    return E;
-  Expected<std::optional<Cache>> Store = openCache(Options);
-  if (!Store)
-    return Store.takeError();
-  Run->Store = *Store ? &**Store : nullptr;
 
   std::optional<Scope> Project;
   if (Options.Whole.getNumOccurrences())
@@ -239,7 +193,7 @@ Outcome runCheck(Arguments Words) {
   auto &[Done, Excluded] = *Result;
   // Most likely the wrong folder was named, and success would hide that.
   if (Done.checkedCount() + Excluded == 0 && !Options.CudaOnly) {
-    printNotes(Done);
+    printShortfalls(Done, {}, /*IsAccepted=*/true);
     return createStringError("found no CUDA files to check");
   }
 
@@ -248,14 +202,9 @@ Outcome runCheck(Arguments Words) {
       Options.Report.report(std::move(Done.Diagnostics), Problems, Checked);
   if (!Counts)
     return Counts.takeError();
-  sortAndMerge(Done.Suppressed);
+  sortAndMerge(Done.Rest.Suppressed);
   bool IsAccepted = Options.Report.accepts(Problems);
-  for (const FileProblem &Problem : Problems)
-    (IsAccepted ? WithColor::warning(errs(), "cuplumb")
-                : WithColor::error(errs(), "cuplumb"))
-        << escapeControls(displayPath(Problem.File) + " was " + Problem.Message)
-        << '\n';
-  printNotes(Done);
+  printShortfalls(Done, Problems, IsAccepted);
   if (Options.Obligations) {
     printObligations(Done.obligations(),
                      Options.Report.isText() ? outs() : errs());
@@ -263,6 +212,7 @@ Outcome runCheck(Arguments Words) {
   }
   if (Options.Statistics)
     Done.printStatistics(errs());
+  printWithheld(Done);
   printSummary(Done, *Counts, Problems.size(), Excluded, secondsSince(Start));
 
   if (Counts->Shown > 0)

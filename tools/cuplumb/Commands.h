@@ -18,6 +18,7 @@ using Arguments = llvm::ArrayRef<const char *>;
 using Outcome = llvm::Expected<int>;
 
 Outcome runCheck(Arguments Words);
+Outcome runContracts(Arguments Words);
 Outcome runExplain(Arguments Words);
 Outcome runExportDb(Arguments Words);
 Outcome runInstrument(Arguments Words);

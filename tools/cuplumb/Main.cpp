@@ -22,6 +22,7 @@ struct Command {
 
 static const std::initializer_list<Command> Commands = {
     {"check", "analyse files, folders or a compile database", runCheck},
+    {"contracts", "list what functions require of their callers", runContracts},
     {"explain", "describe a check, or list them all", runExplain},
     {"export-db", "write a database for clang-tidy and clangd", runExportDb},
     {"instrument", "compile with run-time asserts", runInstrument},

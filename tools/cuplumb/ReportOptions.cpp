@@ -2,6 +2,7 @@
 #include "cuplumb/Driver/Files.h"
 #include "cuplumb/Report/Fixes.h"
 #include "cuplumb/Report/Formats.h"
+#include "cuplumb/Report/Placement.h"
 #include "cuplumb/Report/Specificity.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
@@ -134,6 +135,7 @@ void ReportOptions::printEarly(size_t Position,
   if (Changed)
     erase_if(Diagnostics,
              [&](const Diagnostic &D) { return !Changed->touches(D); });
+  moveToCauses(Diagnostics);
   Early.add(Position, std::move(Diagnostics), wantsColors(outs()));
 }
 
@@ -164,6 +166,7 @@ ReportOptions::report(std::vector<Diagnostic> Diagnostics,
 
   // After the baseline, which must also hold what a run on fewer files shows.
   dropLessSpecific(Diagnostics);
+  moveToCauses(Diagnostics);
 
   if (Fix) {
     Expected<std::vector<Diagnostic>> Fixed =

@@ -14,14 +14,21 @@ struct CheckInfo {
   bool OnByDefault;
   /// It reports missing proof, and so yields to any evidence on its line.
   bool IsFallback = false;
+  /// The check that it was split from, whose name still covers its findings.
+  llvm::StringRef Parent;
+  /// It is on where the build has -G, and elsewhere its findings are counted.
+  bool IsForDebugBuilds = false;
 };
 
 /// Most specific first: the first enabled check to report a defect keeps it.
 llvm::ArrayRef<CheckInfo> allChecks();
 
+/// The name under which the findings of a check are stored.
+llvm::StringRef storedName(llvm::StringRef Check);
+
 class CheckSet {
 public:
-  static CheckSet defaults();
+  static CheckSet defaults(bool IsDebugBuild = false);
 
   /// Applies a list in clang-tidy's syntax, such as "-*,cuplumb-memcpy-*". A
   /// glob that matches no check is an error that suggests the nearest name.
@@ -31,6 +38,7 @@ public:
 
 private:
   uint32_t Mask = 0;
+  bool IsDebugBuild = false;
 };
 
 } // namespace cuplumb

@@ -24,8 +24,14 @@ struct Note {
   std::vector<Replacement> Fix;
   /// Whether the edits may be applied without a person reading them.
   bool FixIsSafe = false;
+  /// What to change there, which is said only of the project's own code.
+  std::string Advice;
+  /// A call on the way is no cause; a repeat is another place with the defect.
+  enum Kind : uint8_t { Cause, Call, Repeat } Is = Cause;
 
-  void fields(auto &Archive) { Archive(At, Message, Fix, FixIsSafe); }
+  void fields(auto &Archive) {
+    Archive(At, Message, Fix, FixIsSafe, Advice, Is);
+  }
 };
 
 /// A place in the user's code.
@@ -40,6 +46,17 @@ struct Spot {
   void fields(auto &Archive) {
     Archive(At, Function, Pattern, OnHost, OnDevice);
   }
+};
+
+/// Where a pointer of unknown alignment enters the project.
+struct Entry {
+  Spot Where;
+  /// Such as "parameter 'bytes'".
+  std::string Subject;
+  /// The most that the finding's cast requires of it.
+  unsigned Alignment = 1;
+
+  void fields(auto &Archive) { Archive(Where, Subject, Alignment); }
 };
 
 /// One place may have a defect of each kind.
@@ -69,6 +86,14 @@ struct Finding {
   /// It is about what Where's function returns.
   bool IsAboutResult = false;
 
+  /// The findings with one entry are shown as one. The last cause among the
+  /// notes says what would settle it.
+  std::optional<Entry> EntersAt;
+  /// What it is about, for a check that joins its findings.
+  std::string Subject;
+
+  /// It rests on what a caller outside the project can pass.
+  bool NeedsOutsideCaller = false;
   /// Its place in allChecks().
   unsigned Check = 0;
   /// Its pointers rest on no input and on no unseen code.
@@ -76,8 +101,8 @@ struct Finding {
 
   void fields(auto &Archive) {
     Archive(Kind, Where, Message, Notes, Cause, Again, IsOncePerLine, Explains,
-            Suggestion, Priority, Sources, Consequence, IsAboutResult, Check,
-            IsLocal);
+            Suggestion, Priority, Sources, Consequence, IsAboutResult, EntersAt,
+            Subject, NeedsOutsideCaller, Check, IsLocal);
   }
 };
 

@@ -23,7 +23,9 @@ struct RunOptions {
   std::optional<unsigned> Budget;
   std::optional<unsigned> Timeout;
   unsigned InlineLimit = DefaultInlineLimit;
-  bool WantsObligations = false;
+  bool WantsObligations = false, WantsContracts = false;
+  /// The real paths and the database that the user named.
+  std::vector<std::string> Named;
   /// Print the modules and summaries, and check nothing.
   bool Dumps = false;
   /// Called when a side is done.

@@ -6,10 +6,11 @@
 #ifndef CUPLUMB_DRIVER_SESSION_H
 #define CUPLUMB_DRIVER_SESSION_H
 
+#include "cuplumb/Driver/Config/Vendored.h"
 #include "cuplumb/Driver/Runner.h"
 #include "cuplumb/Driver/Selection/Selector.h"
 #include "cuplumb/Link/Link.h"
-#include "cuplumb/Report/Diagnostic.h"
+#include "cuplumb/Report/Findings.h"
 #include "llvm/ADT/MapVector.h"
 #include <deque>
 #include <map>
@@ -22,8 +23,10 @@ public:
   llvm::Error run(Workspace &Files, Selector &Selected,
                   const RunOptions &Options);
 
-  /// In no order and with repeats: the findings, and those under NOLINT.
-  std::vector<Diagnostic> Diagnostics, Suppressed;
+  /// In no order and with repeats: the findings, those that would be findings
+  /// under -G, and those that are not shown.
+  std::vector<Diagnostic> Diagnostics, OnlyUnderDebug;
+  Withheld Rest;
   /// One a file, by path.
   std::vector<FileProblem> problems() const;
   /// Limits that were reached without leaving code out, and code of a kind that
@@ -31,6 +34,8 @@ public:
   std::set<std::string> Limits;
   /// By place, if they were asked for.
   llvm::ArrayRef<Obligation> obligations() const { return Linked.Obligations; }
+
+  llvm::ArrayRef<Contract> contracts() const { return Linked.Contracts; }
 
   size_t checkedCount() const { return Checked.size(); }
   /// The files for which nothing had to be parsed.
@@ -57,6 +62,7 @@ private:
   llvm::MapVector<const Unit *, LinkUnit> Linkable;
   std::vector<const Unit *> Unseen;
   LinkResults Linked;
+  std::optional<VendoredCode> Others;
   double LinkSeconds = 0;
   uint64_t LinkPeakBytes = 0;
   std::map<std::string, std::string> Problems;

@@ -112,10 +112,10 @@ public:
   Value passed(const Argument &A, const Function &Callee, const Type *Ty);
 
   /// What the text of an asm statement means, which is read only once.
-  const model::AsmMeaning &meaningOf(llvm::StringRef Text) {
-    auto [Entry, IsNew] = Meanings.try_emplace(Text);
+  const model::AsmProgram &meaningOf(llvm::StringRef Text, unsigned Operands) {
+    auto [Entry, IsNew] = Meanings.try_emplace({Text, Operands});
     if (IsNew)
-      Entry->second = model::readInlinePTX(Text);
+      Entry->second = model::readInlinePTX(Text, Operands);
     return Entry->second;
   }
 
@@ -204,6 +204,7 @@ private:
   Value skipRecursion(const Call &C);
 
   // UnseenCalls.cpp
+  void noteDeviceArrays(const Call &C);
   void callBack(Value Closure, const Type *Class, const Site *At);
 
   Memory &Mem;
@@ -217,7 +218,8 @@ private:
   /// The results of calls that touched no memory, by callee and arguments.
   llvm::DenseMap<Hash, std::pair<Value, Path>> PureCalls;
   llvm::DenseMap<std::pair<const Node *, Hash>, LoopChanges> KnownChanges;
-  llvm::DenseMap<llvm::StringRef, model::AsmMeaning> Meanings;
+  llvm::DenseMap<std::pair<llvm::StringRef, unsigned>, model::AsmProgram>
+      Meanings;
   /// The closures that are running, which may hand themselves on.
   llvm::SmallPtrSet<const Object *, 4> CalledBack;
 };

@@ -35,6 +35,11 @@ using Geometry = std::array<std::array<const Term *, 3>, 4>;
 /// The cast whose type other code will take \p V for, if there is one.
 const Step *castHandedOver(Value V);
 
+/// Whether only addresses and the counters of unrolled loops are in \p T.
+bool isConstantOnceUnrolled(const Term *T);
+
+inline constexpr unsigned ThreadsInAWarp = 32;
+
 class Execution {
 public:
   Execution(Program &Code, Terms &Make, Purpose For, unsigned Budget)
@@ -75,6 +80,9 @@ public:
   const Term *numberOf(Value V) { return V ? V.Number : Mem.fresh(); }
   Value unknown(const Type *Ty, const Site *At);
   const Term *builtin(model::Builtin Which);
+  const Term *laneIndex();
+  /// A barrier, after which other threads' stores are seen.
+  void synchronize();
   /// The one result of a pure function for these arguments.
   Value pureResult(Hash Callee, llvm::ArrayRef<const Term *> Arguments,
                    const Type *Ty, const Site *At);

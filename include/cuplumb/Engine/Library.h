@@ -26,9 +26,9 @@ public:
   Value callContainer(const Type &Class, model::Method Method, const Call &C);
 
   // Assembly.cpp
-  /// Returns the value of the first output, if that is known.
-  Value runAssembly(llvm::StringRef Text, llvm::ArrayRef<Value> Operands,
-                    size_t Outputs, const Site *At);
+  /// Leaves in each operand its value at the end, or null if that is not known.
+  void runAssembly(llvm::StringRef Text, llvm::MutableArrayRef<Value> Operands,
+                   const Site *At);
 
 private:
   Value unknownResult(const Call &C) { return Run.unknown(C.Result, C.At); }
@@ -39,6 +39,7 @@ private:
   // Allocation.cpp
   void writeThrough(Value Out, Value V, const Site *At);
   const Term *memoryTypeOf(const Term *Address);
+  Value createPool(const Call &C);
   Value perform(const model::Allocate &M, Call &C);
   Value perform(const model::Release &M, Call &C);
   Value perform(const model::Fill &M, Call &C);
@@ -49,20 +50,20 @@ private:
   // Copies.cpp
   Value loadField(Value Record, const Type *Ty, llvm::StringRef Path,
                   const Site *At);
-  void noteCopy(const CopyCall &Copy, const Call &C);
+  Object *captureFlag();
+  void noteCopy(CopyCall Copy, const Call &C);
   Value perform(const model::Copy &M, Call &C);
   Value perform(const model::DescribedCopy &M, Call &C);
   Value perform(const model::BatchCopy &M, Call &C);
 
   // Intrinsics.cpp
   Value alignUp(Value V, const Term *Alignment, bool Up);
-  Value laneIndex();
-  void synchronize();
   Value fetchAdd(Value Address, const Argument &Amount, const Type *Ty,
                  const Site *At);
   Value perform(const model::Access &M, Call &C);
   Value perform(const model::Atomic &M, Call &C);
   Value perform(const model::AsyncCopy &M, Call &C);
+  Value perform(const model::EncodeTensorMap &M, Call &C);
   Value perform(const model::AssumeAligned &M, Call &C);
   Value perform(const model::Builtin &M, Call &C) { return {Run.builtin(M)}; }
   Value perform(model::Simple M, Call &C);
@@ -71,6 +72,9 @@ private:
   Value perform(const model::Launch &M, Call &C);
   Value perform(const model::Invoke &M, Call &C);
   void holdFunction(const Call &C);
+
+  // Tensors.cpp
+  Value perform(model::TensorCall M, Call &C);
 
   // Containers.cpp
   Value elementsOf(Value Address, const Type &Class, const Site *At);

@@ -37,6 +37,8 @@ public:
     Object *Owner;
     const Term *Offset;
     const Load *Source;
+    /// It rests on all the stores to a table, wherever they went.
+    bool IsOfTable = false;
   };
   std::vector<Miss> Misses;
   /// Loads and stores of a table's entry at an index that is no constant.
@@ -124,6 +126,8 @@ public:
   llvm::SmallVector<Value, 1> casesOf(Value Address);
   /// Keeps the trail of an address that may become such a case.
   void noteCase(Value Address);
+  /// Names what lies outside the cells after either of two versions.
+  const Term *joinVersions(const Term *Mine, const Term *Theirs);
   /// What \p C holds where another state has the cell \p Other; null if that is
   /// undefined.
   Value counterpart(const Contents &C, const Cell &Other);
@@ -147,6 +151,7 @@ private:
               const Load &Source);
   Value loadLoose(const Contents &C, Location At, const Load &Source);
   Value loadAnyElement(const Contents &C, Location At, const Load &Source);
+  Value loadFromTable(Location At, const Term *Version, const Load &Source);
   Value missingValue(Location At, const Term *Version, Load Source);
   void describePointee(Value &Pointer, const FieldSummary &Known,
                        const Step &Field);

@@ -45,6 +45,8 @@ struct FieldSummary {
   unsigned Zeros = 0;
   /// It is moved on in steps.
   bool Advances = false;
+  /// The zeros to which some steps of a pointer are rounded, or 0.
+  unsigned GrainBits = 0;
   /// Of a vector: room is reserved in it, but it never gets elements.
   bool StaysEmpty = false;
   bool IsRegistered = false;
@@ -52,7 +54,8 @@ struct FieldSummary {
   const Decl *Twin = nullptr;
 
   void fields(auto &Archive) {
-    Archive(Origins, Zeros, Advances, StaysEmpty, IsRegistered, Twin);
+    Archive(Origins, Zeros, Advances, GrainBits, StaysEmpty, IsRegistered,
+            Twin);
   }
 };
 

@@ -34,11 +34,20 @@ struct CopyCall {
   const Term *Kind = nullptr;
   Value ToPitch, FromPitch, Height;
   Spelling ToArgument, FromArgument, KindArgument;
+  /// Not zero if the copy is only recorded for a graph; null if it never is.
+  const Term *Recorded = nullptr;
+
+  bool mayBeRecorded() const {
+    return Recorded &&
+           (Recorded->equals(1) || Recorded->IsBoolean ||
+            Recorded->HasSelect) &&
+           !Recorded->equals(0);
+  }
 
   void fields(auto &Archive) {
     Archive(Model.To, Model.From, Model.Symbol, Model.Rows, Model.Direct, To,
             From, Size, Kind, ToPitch, FromPitch, Height, ToArgument,
-            FromArgument, KindArgument);
+            FromArgument, KindArgument, Recorded);
   }
 };
 
@@ -89,7 +98,7 @@ struct Event {
   bool IsProved = false;
   /// What a Write or Fill leaves.
   Content Leaves = Content::Data;
-  /// Where a Release or Fill expects the memory to live.
+  /// Where a Release, a Fill or a library expects the memory to live.
   MemorySpace Expects = MemorySpace::Unknown;
   unsigned Alignment = 1;
   Value Address;
@@ -106,10 +115,16 @@ struct Event {
   const Loop *InLoop = nullptr;
   const KernelLaunch *Launch = nullptr;
   const CopyCall *Copied = nullptr;
+  /// The library's parameter that expects device memory.
+  const Decl *Parameter = nullptr;
 
   /// The byte count of a Copy or Fill.
   Value bytes() const {
     return Copied ? Copied->Size : Is == Fill ? Operand : Value();
+  }
+  /// A Contract that the program tests, rather than assumes.
+  bool isAssertion() const {
+    return Is == Contract && Operation == "assertion";
   }
   /// The pointers through which it acts.
   llvm::SmallVector<Value, 2> pointers() const;
@@ -121,7 +136,7 @@ struct Event {
   void fields(auto &Archive) {
     Archive(Is, On, IsDirect, IsInstruction, IsUncertain, IsLost, IsProved,
             Leaves, Expects, Alignment, Address, Claimed, Ty, Operand,
-            Operation, At, Where, In, InLoop, Launch, Copied);
+            Operation, At, Where, In, InLoop, Launch, Copied, Parameter);
   }
 };
 
@@ -148,6 +163,8 @@ struct Trace {
   Value This, Slot;
   llvm::SmallVector<Value> Arguments;
   Value Result;
+  /// What holds whenever it returns.
+  Path Exit = nullptr;
   llvm::SmallVector<Update> Updates;
 
   Limit Reached = Limit::None;

@@ -52,6 +52,11 @@ struct Step {
     Sizeof,
     /// A number that was multiplied by the constant in Size.
     Scaled,
+    /// A number that was divided, so that it may no longer count bytes.
+    Divided,
+    /// A count of bytes was multiplied by the size of Ty again, in a product or
+    /// as an offset.
+    Rescaled,
     /// The pitch that an allocation chose.
     Pitch,
   };
@@ -62,7 +67,7 @@ struct Step {
   bool Widens = false;
   const Site *At = nullptr;
   const Decl *Named = nullptr;
-  /// What it is passed to or returned from.
+  /// What it is passed to or returned from, or whose result a cast types.
   const Function *Callee = nullptr;
   /// The type pointed to after the step.
   const Type *Ty = nullptr;
@@ -105,6 +110,10 @@ struct Value {
     while (S && S->Is != Kind)
       S = S->Before;
     return S;
+  }
+  /// Whether it was last computed from the size of a type wider than a byte.
+  bool countsBytes() const {
+    return Trail && Trail->Is == Step::Sizeof && Trail->Ty->Size > 1;
   }
   bool operator==(const Value &) const = default;
 
@@ -174,6 +183,8 @@ struct Object {
   unsigned Level = 0, Slot = 0;
   const Decl *Named = nullptr;
   const Function *Callee = nullptr;
+  /// The function out of view that returned a pointee's pointer.
+  const Function *ReturnedBy = nullptr;
   /// The first variable that held the address of an allocation.
   const Decl *KnownAs = nullptr;
   /// The field or static variable that a pointee's pointer was loaded from.
@@ -200,11 +211,17 @@ struct Object {
     return IsNew && !isStatic() && !isOnHeap() && !ExposedSince;
   }
   bool isConstant() const { return Ty && Ty->baseElement()->IsConst; }
+  bool is(model::TensorPart Part) const { return Ty && Ty->Part == Part; }
+  /// Nothing is ever forgotten of it.
+  bool isImmutable() const {
+    using enum model::TensorPart;
+    return isOnHeap() && Ty && Ty->Part >= State && Ty->Part <= Stride;
+  }
 
   void fields(auto &Archive) {
     Archive(Is, Space, Initially, IsNew, IsDead, IsRegistered, MayLieAnywhere,
-            NeedsMemory, ExposedSince, Named, Callee, KnownAs, Field, At, Ty,
-            CreatedIn, Address);
+            NeedsMemory, ExposedSince, Named, Callee, ReturnedBy, KnownAs,
+            Field, At, Ty, CreatedIn, Address);
   }
 };
 

@@ -7,7 +7,7 @@
 #define CUPLUMB_IR_ENTITIES_H
 
 #include "cuplumb/IR/Site.h"
-#include "cuplumb/Models/Calls.h"
+#include "cuplumb/Models/Arguments.h"
 #include "cuplumb/Models/Containers.h"
 
 namespace cuplumb::ir {
@@ -94,6 +94,7 @@ struct Type {
   /// The parameter of an `aligned_size_t`.
   unsigned PromisedAlignment = 0;
   std::optional<model::Container> Container;
+  model::TensorPart Part = model::TensorPart::None;
   const Decl *Declaration = nullptr;
   const Layout *Inside = nullptr;
 
@@ -115,7 +116,7 @@ struct Type {
   void fields(auto &Archive) {
     Archive(Is, Size, Alignment, Element, Name, Id, IsSigned, IsByte, IsConst,
             HoldsPointers, IsStatus, IsBookkeeping, PromisedAlignment,
-            Container, Declaration, Inside);
+            Container, Part, Declaration, Inside);
   }
 };
 
@@ -138,8 +139,10 @@ struct AlignmentFix {
   enum { OnItself, OnItsClass, OnACopy } Goes = OnItself;
   const Site *Insertion = nullptr;
   bool IsSafe = false;
+  /// In a template, the type of the elements, whose alignment must be kept.
+  llvm::StringRef Element;
 
-  void fields(auto &Archive) { Archive(Goes, Insertion, IsSafe); }
+  void fields(auto &Archive) { Archive(Goes, Insertion, IsSafe, Element); }
 };
 
 struct Decl {
@@ -152,13 +155,18 @@ struct Decl {
   const Type *Ty = nullptr;
   unsigned Alignment = 1;
   AlignmentFix Fix;
-  /// Of what a parameter points to, by its `align_value`.
+  /// Of its value: a parameter's by `align_value`, a field's by the
+  /// configuration.
   unsigned PromisedAlignment = 0;
+  /// Of a library's parameter.
+  std::optional<model::DeviceArray> OnDevice;
 
   /// Of a field or static variable: the same in all files that share it.
   Hash Key = 0;
   /// Of a field.
   int64_t Offset = 0;
+  /// Of the user's field: its class, as the configuration would name it.
+  llvm::StringRef Owner;
 
   // Of a static variable.
   MemorySpace Space = MemorySpace::Unknown;
@@ -177,9 +185,9 @@ struct Decl {
   void fields(auto &Archive) {
     Archive(Is, Name, At, Ty, Alignment, Fix);
     if (Is == Parameter)
-      Archive(PromisedAlignment);
+      Archive(PromisedAlignment, OnDevice);
     if (Is == Field)
-      Archive(Key, Offset);
+      Archive(PromisedAlignment, Key, Offset, Owner);
     if (Is == Static)
       Archive(Key, Space, Initially, IsDynamicShared, IsFixed, IsExposed,
               IsExternal, Symbol, Module);
@@ -200,11 +208,16 @@ struct Function {
   bool IsConstructor = false;
   /// It has template arguments of its own, rather than its class's alone.
   bool IsTemplate = false;
-  bool IsNoReturn = false, IsInstantiation = false, IsInlinedByForce = false;
+  bool IsNoReturn = false, IsInstantiation = false, IsInlinedByForce = false,
+       IsNeverInlined = false;
   /// Its result depends on its arguments and what they point to alone.
   bool IsPure = false;
   /// Like `emplace`, it copies the scalars that it takes by reference.
   bool OnlyForwards = false;
+  /// A library's, whose casts to vectors are accesses of its caller's.
+  bool Vectorizes = false;
+  /// A part of its body could not be parsed.
+  bool HasErrors = false;
   /// Its name in the tables of models, or in the user's.
   std::optional<model::Row> Model;
 
@@ -231,9 +244,10 @@ struct Function {
   void fields(auto &Archive) {
     Archive(Name, QualifiedName, At, Runs, IsKernel, IsLambda, IsLibrary,
             IsMain, FollowsCaller, IsConstructor, IsTemplate, IsNoReturn,
-            IsInstantiation, IsInlinedByForce, IsPure, OnlyForwards, Model,
-            This, Result, Parameters, ResultAlignment, ResultOffset,
-            AlignmentParameter, Module, Index, Symbol, Slot);
+            IsInstantiation, IsInlinedByForce, IsNeverInlined, IsPure,
+            OnlyForwards, Vectorizes, HasErrors, Model, This, Result,
+            Parameters, ResultAlignment, ResultOffset, AlignmentParameter,
+            Module, Index, Symbol, Slot);
   }
 };
 

@@ -66,7 +66,7 @@ struct IndexedFunction {
   bool IsInHeader = false;
   /// It is declared before it is defined, or for C, as if for other files.
   bool IsAnnounced = false;
-  bool IsLibrary = false, IsMain = false, IsKernel = false;
+  bool IsLibrary = false, IsMain = false, IsKernel = false, IsLambda = false;
   /// It is to be analysed even if nothing calls it.
   bool IsOwn = false;
   /// Of a static variable.
@@ -84,9 +84,9 @@ struct IndexedFunction {
 
   void fields(auto &Archive) {
     Archive(Symbol, Id, Digest, Slot, Runs, Links, Header, Name, Size,
-            IsInHeader, IsAnnounced, Casts, IsLibrary, IsMain, IsKernel, IsOwn,
-            IsInitializer, TakesFunction, IsUninstantiated, MayAllocate, Rounds,
-            Stores, References);
+            IsInHeader, IsAnnounced, Casts, IsLibrary, IsMain, IsKernel,
+            IsLambda, IsOwn, IsInitializer, TakesFunction, IsUninstantiated,
+            MayAllocate, Rounds, Stores, References);
   }
 };
 

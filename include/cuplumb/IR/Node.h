@@ -175,7 +175,9 @@ struct Node {
   /// A jump can lead inside, so it is visited even if its start is not reached.
   bool HasLabel = false;
   // Of a loop.
-  bool TestsLast = false, HasUnrollHint = false, IsInnermost = false;
+  bool TestsLast = false, IsInnermost = false;
+  /// Up to how many turns the compiler unrolls it in full.
+  uint16_t UnrolledTurns = 0;
   int64_t Number = 0;
   const Type *Ty = nullptr, *Other = nullptr;
   const Site *At = nullptr;
@@ -193,7 +195,7 @@ struct Node {
     if (Is == Op::Call)
       Archive(Call);
     else if (Is == Op::Loop)
-      Archive(TestsLast, HasUnrollHint, IsInnermost);
+      Archive(TestsLast, IsInnermost, UnrolledTurns);
     else if (Is == Op::Assembly)
       Archive(Text);
     else

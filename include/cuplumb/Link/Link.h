@@ -9,6 +9,7 @@
 #define CUPLUMB_LINK_LINK_H
 
 #include "cuplumb/Checks/Checks.h"
+#include "cuplumb/Checks/Contracts.h"
 #include "cuplumb/Checks/Finding.h"
 #include "cuplumb/Engine/Trace.h"
 #include <functional>
@@ -68,7 +69,7 @@ public:
 struct LinkOptions {
   unsigned InlineLimit = DefaultInlineLimit;
   bool ReportsHost = true, ReportsDevice = true;
-  bool WantsObligations = false;
+  bool WantsObligations = false, WantsContracts = false;
   /// Tells apart the cache entries of runs that see a file in other company.
   ir::Hash View = 0;
 };
@@ -82,6 +83,8 @@ struct Shortfall {
 
 struct UnitReport {
   std::vector<Finding> Findings;
+  /// Those of checks that are off because the build has no -G.
+  std::vector<Finding> OnlyUnderDebug;
   std::vector<Shortfall> Shortfalls;
   /// How a job for one of its functions ended, if not well.
   std::string Failure;
@@ -91,6 +94,8 @@ struct LinkResults {
   /// In the order of the units.
   std::vector<UnitReport> Units;
   std::vector<Obligation> Obligations;
+  /// Of the kernels and exported functions.
+  std::vector<Contract> Contracts;
   size_t Summaries = 0, Roots = 0, Reused = 0;
   /// Functions that may be allocators, but are too large to be tried as such.
   size_t Unprobed = 0;

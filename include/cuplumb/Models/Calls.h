@@ -3,6 +3,7 @@
 #ifndef CUPLUMB_MODELS_CALLS_H
 #define CUPLUMB_MODELS_CALLS_H
 
+#include "cuplumb/Models/Tensors.h"
 #include "cuplumb/Models/UserModels.h"
 #include "llvm/ADT/StringRef.h"
 #include <array>
@@ -29,6 +30,8 @@ struct Allocate {
   /// Receives the pitch; if that is Out, in the word after the pointer.
   Arg Pitch = None;
   Contents Holds = Nothing;
+  /// In a form with four arguments, the pool, which decides the space.
+  Arg Pool = None;
 };
 
 /// Pinned stands for page-locked memory, Device also for managed memory.
@@ -50,11 +53,14 @@ struct Copy {
   bool Pitched = false;
   /// Done by the calling thread, as memcpy is.
   bool Direct = false;
+  /// It is a node, and runs only when its graph is launched.
+  bool InGraph = false;
 };
 
 /// A copy whose operands are fields of a cudaMemcpy3DParms or CUDA_MEMCPY2D.
 struct DescribedCopy {
   Arg Description = 0;
+  bool InGraph = false;
 };
 
 /// Copies whose destinations, sources and sizes are in three arrays, or that
@@ -69,6 +75,9 @@ struct Fill {
   bool Direct = false;
   /// Unless it is direct, it requires memory that the device can write.
   bool OnDevice = true;
+  /// The bytes of each value, to which the address and the pitch are aligned.
+  unsigned Width = 1;
+  Arg Pitch = None;
 };
 
 /// A C or C++ library function that itself dereferences these arguments, and is
@@ -112,6 +121,11 @@ struct AsyncCopy {
   Arg Width = None;
 };
 
+/// cuTensorMapEncodeTiled and its kin, whose first six arguments are alike.
+struct EncodeTensorMap {
+  Arg Box = None, Interleave = None;
+};
+
 /// Returns argument 0, aligned to argument 1 or to the first template argument.
 struct AssumeAligned {};
 
@@ -153,6 +167,10 @@ enum class Simple {
   Characters,
   /// cudaPointerGetAttributes.
   QuerySpace,
+  CreatePool,
+  /// Between these, asynchronous work is only recorded for a graph.
+  BeginCapture,
+  EndCapture,
   /// Reads what its arguments reach, and changes nothing.
   Read,
   /// Waits for other threads, and sees what they wrote.
@@ -161,10 +179,10 @@ enum class Simple {
   Ignore,
 };
 
-using Call =
-    std::variant<Allocate, Release, Copy, DescribedCopy, BatchCopy, Fill,
-                 Dereference, Register, Translate, Access, Atomic, AsyncCopy,
-                 AssumeAligned, Launch, Builtin, Invoke, Simple>;
+using Call = std::variant<Allocate, Release, Copy, DescribedCopy, BatchCopy,
+                          Fill, Dereference, Register, Translate, Access,
+                          Atomic, AsyncCopy, EncodeTensorMap, AssumeAligned,
+                          Launch, Builtin, Invoke, TensorCall, Simple>;
 
 /// A model as a module stores it.
 struct Row {
@@ -183,6 +201,9 @@ llvm::StringRef asWritten(llvm::StringRef Name);
 
 /// \p Name is qualified, without inline namespaces and template arguments.
 std::optional<Call> findCall(llvm::StringRef Name);
+/// Whether a library's function casts its caller's pointer to a vector. Its
+/// code is read, since some versions test the address first.
+bool vectorizes(llvm::StringRef Name);
 std::optional<Call> findUserCall(llvm::StringRef Name, const UserModels &User);
 
 } // namespace cuplumb::model

@@ -1,4 +1,4 @@
-// The memory accesses in the text of an asm statement.
+// The text of an asm statement, as steps on numbered registers.
 
 #ifndef CUPLUMB_MODELS_INLINEPTX_H
 #define CUPLUMB_MODELS_INLINEPTX_H
@@ -6,37 +6,76 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
+#include <vector>
 
 namespace cuplumb::model {
+
+struct AsmOperand {
+  enum Kind : uint8_t { Unknown, Constant, Register, LaneIndex } Is = Unknown;
+  int64_t Number = 0;
+};
 
 struct AsmAccess {
   /// The instruction without its modifiers, such as "cp.async".
   llvm::StringRef Instruction;
-  /// The address is operand `%Operand` plus Offset. Without an operand, the
-  /// statement computes it in some other way.
-  std::optional<unsigned> Operand;
-  int64_t Offset = 0;
-  bool Writes = false;
-  /// Unless AlignmentOperand holds it.
-  unsigned Alignment = 1;
-  std::optional<unsigned> AlignmentOperand;
+  /// What must be a multiple of the alignment: an address, or else a byte count
+  /// or stride.
+  AsmOperand Subject, Alignment;
+  bool IsAddress = true, Writes = false;
+  /// It counts only in this many lanes of a warp, from the first.
+  unsigned Lanes = 32;
 };
 
-struct AsmMeaning {
-  llvm::SmallVector<AsmAccess, 2> Accesses;
-  /// Operand 0 is operand 1 in another address space.
-  bool ConvertsAddress = false;
-  bool ReadsLaneIndex = false;
-  /// Some instruction runs under a predicate of the statement's own.
-  bool IsPredicated = false;
-  /// The operand that is not zero when they all run, if one decides that.
-  std::optional<unsigned> Enabler;
-  bool Traps = false;
+struct AsmStep {
+  enum Kind : uint8_t {
+    /// Its results are unknown.
+    Other,
+    Move,
+    Add,
+    Subtract,
+    Multiply,
+    ShiftLeft,
+    ShiftRight,
+    And,
+    Or,
+    Xor,
+    Equal,
+    NotEqual,
+    Less,
+    Greater,
+    LessOrEqual,
+    GreaterOrEqual,
+    /// (then, else, test)
+    Select,
+    Trap,
+    /// Goes to Target; without one, out of sight.
+    Branch,
+    Label,
+    /// A label that a branch from below may reach.
+    LoopHead,
+  };
+
+  Kind Is = Other;
+  /// Of its inputs.
+  bool IsSigned = false, IsWide = true;
   /// It has a bar, a barrier or a wait on an mbarrier.
   bool Synchronizes = false;
+  std::optional<AsmOperand> Guard;
+  bool GuardIsNegated = false;
+  llvm::SmallVector<unsigned, 1> Results;
+  llvm::SmallVector<AsmOperand, 3> Inputs;
+  llvm::SmallVector<AsmAccess, 0> Accesses;
+  /// Numbers a label, also in the branches to it.
+  std::optional<unsigned> Target;
 };
 
-AsmMeaning readInlinePTX(llvm::StringRef Text);
+struct AsmProgram {
+  std::vector<AsmStep> Steps;
+  /// The first are the statement's operands.
+  unsigned Registers = 0;
+};
+
+AsmProgram readInlinePTX(llvm::StringRef Text, unsigned Operands);
 
 } // namespace cuplumb::model
 

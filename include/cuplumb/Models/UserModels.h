@@ -1,4 +1,4 @@
-// Functions of other translation units that users describe in .cuplumb.yaml.
+// The functions and members that users describe in .cuplumb.yaml.
 
 #ifndef CUPLUMB_MODELS_USERMODELS_H
 #define CUPLUMB_MODELS_USERMODELS_H
@@ -62,9 +62,17 @@ struct UserCopy {
   std::optional<unsigned> KindArgument;
 };
 
+/// A pointer or integer whose every value is a multiple of the alignment.
+struct UserMember {
+  /// With its class and namespaces.
+  std::string Name;
+  unsigned Alignment = 1;
+};
+
 struct UserModels {
   std::vector<UserAllocator> Allocators;
   std::vector<UserCopy> Copies;
+  std::vector<UserMember> Members;
 };
 
 } // namespace cuplumb

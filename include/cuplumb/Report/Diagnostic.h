@@ -42,8 +42,20 @@ struct DiagnosticNote {
   std::string Message;
   std::vector<Edit> Fix;
   bool FixIsSafe = false;
+  /// It names another place with the same defect.
+  bool IsRepeat = false;
 
   auto operator<=>(const DiagnosticNote &) const = default;
+};
+
+/// Where the pointer of a cast enters the project.
+struct DiagnosticEntry {
+  Place Where;
+  std::string Function, Subject;
+  unsigned Alignment = 1;
+  bool IsVendored = false;
+
+  auto operator<=>(const DiagnosticEntry &) const = default;
 };
 
 struct Diagnostic {
@@ -55,6 +67,10 @@ struct Diagnostic {
   Span Range;
   /// The qualified name of the enclosing function, without template arguments.
   std::string Function;
+  /// These two move it, but only after the baseline has seen its own place.
+  std::optional<DiagnosticEntry> Entry;
+  /// If it lies in vendored code: the project's own line that causes it.
+  std::optional<Place> OwnCause;
 
   auto operator<=>(const Diagnostic &) const = default;
 };

@@ -15,15 +15,25 @@ Place placeOf(const ir::Site *At);
 /// Invalid if the file cannot be read.
 clang::SourceLocation locate(const Place &P, clang::SourceManager &Sources);
 
-/// Leaves out the findings that clang-tidy's comments suppress. One that stays
-/// because a block comment lacks its partner gets a note that says so.
-std::vector<Diagnostic>
-toDiagnostics(llvm::ArrayRef<Finding> Findings, clang::SourceManager &Sources,
-              std::vector<Diagnostic> *Suppressed = nullptr);
+/// The findings that are not shown.
+struct Withheld {
+  /// By clang-tidy's comments.
+  std::vector<Diagnostic> Suppressed;
+  /// In vendored code, with no cause in the project's own.
+  std::vector<Diagnostic> Vendored;
+};
+using PathTest = llvm::function_ref<bool(llvm::StringRef Path)>;
+
+/// A finding that stays because a block comment lacks its partner gets a note
+/// that says so.
+std::vector<Diagnostic> toDiagnostics(llvm::ArrayRef<Finding> Findings,
+                                      clang::SourceManager &Sources,
+                                      PathTest IsVendored,
+                                      Withheld *Rest = nullptr);
 /// The same, with the comments that are on the disk.
-std::vector<Diagnostic>
-toDiagnostics(llvm::ArrayRef<Finding> Findings,
-              std::vector<Diagnostic> *Suppressed = nullptr);
+std::vector<Diagnostic> toDiagnostics(llvm::ArrayRef<Finding> Findings,
+                                      PathTest IsVendored,
+                                      Withheld *Rest = nullptr);
 
 /// Names the limit, such as "the budget ran out in 'solve'; see --budget".
 std::string describe(const Shortfall &Reached);

@@ -13,7 +13,7 @@ struct FieldFacts {
   static constexpr unsigned NoStore = 64;
 
   Hash Key = 0;
-  unsigned Zeros = NoStore;
+  unsigned Zeros = NoStore, GrainBits = 0;
   std::vector<Origin> Origins;
   bool Advances = false, IsReserved = false, IsGrown = false,
        IsRegistered = false;
@@ -27,8 +27,8 @@ struct FieldFacts {
   void merge(const FieldFacts &Other);
 
   void fields(auto &Archive) {
-    Archive(Key, Zeros, Origins, Advances, IsReserved, IsGrown, IsRegistered,
-            LoneValues, HasOtherLoneValues, Twins);
+    Archive(Key, Zeros, GrainBits, Origins, Advances, IsReserved, IsGrown,
+            IsRegistered, LoneValues, HasOtherLoneValues, Twins);
   }
 };
 

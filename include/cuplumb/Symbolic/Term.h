@@ -31,7 +31,7 @@ struct Loop {
   /// What holds when another iteration follows, as a test and as a path.
   const Term *Continues = nullptr;
   const Condition *BackEdge = nullptr;
-  /// Under `#pragma unroll`.
+  /// The compiler unrolls it in full.
   bool IsUnrolled = false;
 
   bool encloses(const Loop *Inner) const {
@@ -113,6 +113,11 @@ struct Symbol {
   uint64_t Field = 0;
   /// That field is moved on in steps, so it takes any multiple of them.
   bool IsCursor = false;
+  /// The zeros to which some of those steps are rounded, or 0.
+  uint8_t GrainBits = 0;
+  /// A version of an array that holds what its Inputs did, but for the numbers
+  /// in Hides.
+  bool IsTable = false;
   /// For messages; may be empty.
   llvm::StringRef Name;
   /// The first variable that held it, if it has no name of its own.
@@ -123,7 +128,8 @@ struct Symbol {
   void fields(auto &Archive) {
     Archive(Is, Zeros, NonZero, Varies, Lost, IsStatus, IsQuery, Presumed,
             Hides, Inputs, PureFunction, In, Limit, First, Next, PointsInto,
-            LoadedFrom, Source, Field, IsCursor, Name, KnownAs);
+            LoadedFrom, Source, Field, IsCursor, GrainBits, IsTable, Name,
+            KnownAs);
   }
 };
 
@@ -230,6 +236,12 @@ struct BitTest {
 };
 /// The bit tests anywhere in \p T; one for each operand of `(a | b) % 16`.
 llvm::SmallVector<BitTest, 2> bitTestsIn(const Term *T);
+
+/// Whether the addend drops low bits of a number, as rounding does.
+inline bool isRounding(const Addend &A) {
+  return A.Atom->Is == Term::Quotient || A.Atom->Is == Term::ShiftRight ||
+         A.Atom->Is == Term::And;
+}
 
 inline int64_t wrappingAdd(int64_t A, int64_t B) {
   return int64_t(uint64_t(A) + uint64_t(B));

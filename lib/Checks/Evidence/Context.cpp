@@ -15,11 +15,14 @@ ArrayRef<const Event *> Context::eventsOn(const Object *Root) {
                                        : ArrayRef<const Event *>();
 }
 
-bool isInput(const Term *Leaf, const Trace &Seen) {
-  const Symbol &S = *Leaf->Sym;
-  auto Is = [&](Value Given) { return Given && contains(Given.Number, Leaf); };
-  return S.Is == Symbol::Extent || (S.Source && S.Source->IsInitial) ||
-         Is(Seen.This) || any_of(Seen.Arguments, Is);
+ArrayRef<const Event *> Context::assertions() {
+  if (!Assertions) {
+    Assertions.emplace();
+    for (const Event &E : Seen.Events)
+      if (E.isAssertion())
+        Assertions->push_back(&E);
+  }
+  return *Assertions;
 }
 
 SmallVector<Addend, 8> partsOf(Terms &Make, const Term *Address) {

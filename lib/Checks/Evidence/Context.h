@@ -18,6 +18,8 @@ public:
 
   /// The events whose address lies in \p Root.
   llvm::ArrayRef<const Event *> eventsOn(const Object *Root);
+  /// The assertions about addresses.
+  llvm::ArrayRef<const Event *> assertions();
   /// Accesses that run only if \p Stride is no multiple of \p Grain.
   llvm::ArrayRef<const Event *> findTails(const Term *Stride, unsigned Grain,
                                           Side On);
@@ -27,12 +29,16 @@ private:
   llvm::DenseMap<std::pair<const Term *, unsigned>, std::vector<const Event *>>
       Tails;
   llvm::DenseMap<const Term *, TermSet> SymbolsOfTests;
+  std::optional<std::vector<const Event *>> Assertions;
   /// One direct access for each path that has any.
   std::optional<std::vector<const Event *>> Paths;
 };
 
-/// Whether the symbol is something that the trace's function is given.
-bool isInput(const Term *Leaf, const Trace &Seen);
+/// The test that \p T is a multiple of 2^Bits.
+inline const Term *isMultiple(Terms &Make, const Term *T, unsigned Bits) {
+  return Make.isZero(
+      Make.bitwise(Term::And, T, Make.constant((int64_t(1) << Bits) - 1)));
+}
 /// The addends of an address, with those of the steps of its loops.
 llvm::SmallVector<Addend, 8> partsOf(Terms &Make, const Term *Address);
 bool isFeasible(Terms &Make, Path Where);
@@ -45,6 +51,25 @@ bool areSeparateCases(const Event &A, const Event &B, const Term *Number);
 bool followsQuery(Terms &Make, const Event &E);
 /// The type of the elements that the pointer is known to point to, or null.
 const Type *elementTypeOf(Value Pointer);
+
+// Inputs.cpp
+/// Whether the symbol is something that the trace's function is given.
+bool isInput(const Term *Leaf, const Trace &Seen);
+/// The parameter that \p O is, or that leads to it by loads of inputs.
+const Decl *parameterBehind(const Object *O);
+/// An input as code would write it, such as "p->rows[1]"; empty if none does.
+std::string spellInput(const Term *Leaf);
+
+// Tensors.cpp
+/// Whether \p O holds the elements of a tensor that was not made in view.
+inline bool isOfTensor(const Object *O) {
+  return O && O->Is == Object::Pointee && O->is(model::TensorPart::Element);
+}
+/// The alignment of the elements of a tensor, by the types that the event's
+/// pointer has had; 0 if it has only been untyped, bytes or a vector.
+unsigned tensorElementAlignment(const Event &E);
+/// A tensor's address is its storage plus a whole number of elements.
+void assumeTensorElements(Prover &Known, Terms &Make, const Event &E);
 
 // Spaces.cpp
 /// Each space that \p Pointer may be in on \p Where, with the path narrowed to
@@ -68,6 +93,8 @@ Spot spotOf(const Event &E);
 Spot spotIn(const Function &F, const Site *At, Side On);
 /// Such as "'tile'"; empty if the pointer has no name to go by.
 std::string nameOf(Value Pointer);
+/// Such as "the source 'tile'".
+std::string nameOf(Value Pointer, llvm::StringRef Role);
 /// How the pointer got here, latest first, from the step before \p From.
 std::vector<Note> trailOf(Value Pointer, const Step *From = nullptr);
 /// Adds the calls that lead to \p In and that no note is about yet.

@@ -81,6 +81,8 @@ void DataFlow::advance(const Event &E) {
   Content Leaves = E.Is == Event::Escape ? Content::Unknown : E.Leaves;
   if (E.Copied && E.Copied->From.root())
     Leaves = std::min(contentOf(bufferOf(E.Copied->From)), Content::Data);
+  if (E.Copied && E.Copied->mayBeRecorded())
+    Leaves = Content::Unknown;
   forEachTouch(E, [&](const Object *O, bool Writes) {
     Content Before = contentOf(O);
     Buffer &B = Buffers[O];

@@ -41,10 +41,20 @@ std::string nameOf(Value Pointer) {
   if (Place && Place->Named && !Place->In->isLibrary())
     return quoted(Place->Named);
   const Object *Root = Pointer.root();
+  if (isOfTensor(Root)) {
+    const Object *State = Root->Address.Number->Sym->LoadedFrom;
+    std::string Tensor = State ? spellInput(State->Address.Number) : "";
+    return Tensor.empty() ? "" : "'" + Tensor + "'";
+  }
   return !Root ? ""
                : quoted(Root->Named   ? Root->Named
                         : Root->Field ? Root->Field
                                       : Root->KnownAs);
+}
+
+std::string nameOf(Value Pointer, StringRef Role) {
+  std::string Own = nameOf(Pointer);
+  return ("the " + Role + (Own.empty() ? "" : " ") + Own).str();
 }
 
 static bool isOnLineOfAny(const Site *At, ArrayRef<Note> Notes) {
@@ -101,8 +111,10 @@ void addCallers(const Activation *In, std::vector<Note> &Notes) {
   for (; In && In->Caller; In = In->Caller)
     if (In->Begin && !In->isLibrary() && !isOnLineOfAny(In->Begin, Notes))
       Calls.push_back(
-          {In->Begin, nameOf(In->Of) + (In->Of->IsKernel ? " is launched here"
-                                                         : " is called here")});
+          {.At = In->Begin,
+           .Message = nameOf(In->Of) + (In->Of->IsKernel ? " is launched here"
+                                                         : " is called here"),
+           .Is = Note::Call});
   append_range(Notes, ArrayRef(Calls).take_back(MaxNotes / 2));
 }
 

@@ -127,10 +127,14 @@ std::optional<Admission> sectionSizes(Suspect &Access) {
       return Admission{Free};
   }
   // An address that was itself rounded up, or a cursor whose steps are, but not
-  // far enough.
+  // far enough. A cursor may count grains instead of bytes.
+  auto CountsGrains = [&](int64_t Factor) {
+    return isUntyped(Root->Ty) && Root->Is != Object::DynamicShared &&
+           isPowerOf2_64(Factor);
+  };
   for (Addend Part : E.Claimed->addends()) {
     if (IsCarved && Part.Atom->Is == Term::Leaf && Part.Atom->Sym->IsCursor &&
-        Part.Atom->Zeros > 0 && Part.Factor == 1)
+        (Part.Factor == 1 ? Part.Atom->Zeros > 0 : CountsGrains(Part.Factor)))
       return Admission{symbolsOf(Part.Atom)};
     if (!Part.Atom->IsAddress || !isRoundedUp(Part, 1) ||
         Part.Atom->Zeros + trailingZeros(Part.Factor) >= Access.Bits)

@@ -1,4 +1,5 @@
 #include "Suspect.h"
+#include "cuplumb/Engine/Tensor.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -6,8 +7,8 @@ using namespace llvm;
 namespace cuplumb::analysis {
 
 Suspect::Suspect(const Event &E, Context &Facts, Prover &Known)
-    : E(E), Facts(Facts), Make(Facts.Make), Bits(Log2_32(E.Alignment)),
-      Search(Make, E.Claimed, E.Alignment, E), Known(Known) {
+    : E(E), Facts(Facts), Make(Facts.Make), Known(Known),
+      Bits(Log2_32(E.Alignment)), Search(Make, E.Claimed, E.Alignment, E) {
   // A header before an unknown pointer says nothing about that pointer.
   bool LooksBack =
       root() && root()->Is == Object::Pointee &&
@@ -17,9 +18,30 @@ Suspect::Suspect(const Event &E, Context &Facts, Prover &Known)
     Off = Search.forAnyInput();
 }
 
+/// Whether all that is unproved of the offset is scaled by a number that may be
+/// the size of an element: a tensor's, or any where the sum is untyped again.
+bool Suspect::lacksOnlyElementSize() {
+  const Step *Before = Value{nullptr, E.cast()->Before}.last(Step::Cast);
+  bool IsUntypedAgain = Before && isVoidOrUnknown(Before->Ty);
+  const Term *Offset = Make.subtract(E.Claimed, root()->Address.Number);
+  auto MayBeSize = [&](const Term *Factor) {
+    std::optional<TensorFact> Fact = tensorFactOf(Factor);
+    return Fact ? Fact->Is == TensorProperty::ElementSize
+                : IsUntypedAgain && Factor->is(Symbol::Unknown) &&
+                      !Factor->Varies && Factor->Sym->Field;
+  };
+  for (auto [Atom, Factor] : Offset->addends())
+    if (Atom->Is == Term::Product && any_of(Atom->Operands, MayBeSize))
+      Offset = Make.subtract(Offset, Make.scale(Atom, Factor));
+  return Known.isAligned(Offset, Bits);
+}
+
 bool Suspect::isCastOfBytes() {
   const Step *Cast = E.cast();
   if (!Cast || Cast->Is != Step::Cast || !isByte(Cast->From))
+    return false;
+  // Where a tensor begins is the matter of another check.
+  if (isOfTensor(root()) && lacksOnlyElementSize())
     return false;
   // The excuses below do not hold for memory that the program reads as bytes.
   if (any_of(Facts.eventsOn(root()), [](const Event *Other) {
@@ -31,9 +53,8 @@ bool Suspect::isCastOfBytes() {
     if (S->Is == Step::Cast && alignmentOf(S->From) >= alignmentOf(Cast->Ty))
       return false;
   // With a fitting offset, all that is unproved is the `void *` itself.
-  return !(
-      root() && root()->Is == Object::Pointee && is(root()->Ty, Type::Void) &&
-      Known.isAligned(Make.subtract(E.Claimed, root()->Address.Number), Bits));
+  return !(root() && root()->Is == Object::Pointee &&
+           is(root()->Ty, Type::Void) && lacksOnlyElementSize());
 }
 
 SmallVector<std::pair<const Condition *, BitTest>>
@@ -71,8 +92,15 @@ bool Suspect::isAddressTested() const {
 static StringRef verbFor(const Event &E) {
   if (E.Is == Event::Write)
     return "written";
-  return E.Is != Event::Length && (E.IsDirect || E.IsInstruction) ? "read"
-                                                                  : "used";
+  return E.Is == Event::Read && (E.IsDirect || E.IsInstruction) ? "read"
+                                                                : "used";
+}
+
+std::string Suspect::describeSubject() const {
+  std::string Name = nameOf(E.Address);
+  return E.Is == Event::Length ? "size"
+         : Name.empty()        ? "address"
+                               : "address in " + Name;
 }
 
 std::string Suspect::describeUse() const {
@@ -125,6 +153,8 @@ Finding Suspect::missingProof() {
                      From->Name, From->Name.ends_with("*") ? "" : " ")
                  .str()
            : "pointer";
+  if (std::string Name = nameOf(E.Address); !Name.empty())
+    Pointer += " from " + Name;
   Finding New = finding(formatv("{0} known to be aligned to {1} {2}", Pointer,
                                 bytes(1 << Known.zeros(E.Claimed, Bits - 1)),
                                 describeUse()),

@@ -15,6 +15,7 @@ public:
   const Event &E;
   Context &Facts;
   Terms &Make;
+  Prover &Known;
   /// Of the alignment that is required.
   const unsigned Bits;
   WitnessSearch Search;
@@ -32,6 +33,8 @@ public:
   /// made for that function's own accesses.
   llvm::SmallVector<std::pair<const Condition *, BitTest>> testsBefore() const;
 
+  /// Such as "address in 'tile'".
+  std::string describeSubject() const;
   /// Such as "is read as 'float4', which requires 16".
   std::string describeUse() const;
   /// Such as "4 bytes past a multiple of 16 when 'threadIdx.x' is 1".
@@ -44,12 +47,24 @@ public:
   Finding missingProof();
 
 private:
-  Prover &Known;
+  bool lacksOnlyElementSize();
 };
 
 inline bool mentions(const Term *Subject, const Object *Root) {
   return Root && contains(Subject, Root->Address.Number);
 }
+
+// WeakObjects.cpp
+/// Whether the event is on a local array of numbers that only constant offsets
+/// reach, which an optimising compiler keeps in registers.
+bool isRegisterArray(const Event &E);
+/// For an access that is wider than the declaration of its object.
+std::optional<Finding> weakObjectFinding(Suspect &Access);
+
+// Entries.cpp
+/// Says where the pointer of a missing proof enters the project, and what would
+/// settle it there, in place of the last note.
+void addEntry(Suspect &Access, Finding &New);
 
 /// Symbols that the program admits to vary, and the place that shows it.
 struct Admission {

@@ -1,6 +1,7 @@
 // A stride is ragged if some access runs only when the stride is no multiple of
 // the vector width. That is how a scalar tail or a remainder test shows,
-// however it is spelled.
+// however it is spelled. So is one for which alone a bound on a single lane can
+// fail.
 
 #include "Suspect.h"
 
@@ -12,10 +13,10 @@ constexpr unsigned Trials = 400;
 constexpr unsigned HitsNeeded = 3;
 constexpr unsigned MaxPathsTried = 12;
 
-static bool runsOnlyIfRagged(Terms &Make, const Event &Tail,
+static bool runsOnlyIfRagged(Terms &Make, const Event &Tail, Path Where,
                              const TermSet &Strides, unsigned Grain) {
   SmallVector<const Condition *> Conditions;
-  for (Path C = Tail.Where; C; C = C->Before)
+  for (Path C = Where; C; C = C->Before)
     if (Conditions.size() < 16)
       Conditions.push_back(C);
   TermSet Wanted;
@@ -105,7 +106,14 @@ ArrayRef<const Event *> Context::findTails(const Term *Stride, unsigned Grain,
       continue;
     if (++Tried > MaxPathsTried)
       break;
-    if (runsOnlyIfRagged(Make, *Tail, Strides, Grain))
+    Path Bound = Tail->Where;
+    bool IsOneLane = !Tail->isWide() && Bound->Site.At &&
+                     Bound->Test->Is == Term::IsNegative && Bound->Test->Varies;
+    if (runsOnlyIfRagged(Make, *Tail, Bound, Strides, Grain) ||
+        (IsOneLane && runsOnlyIfRagged(Make, *Tail,
+                                       extend(Make, Bound->Before, Bound->Test,
+                                              !Bound->Holds),
+                                       Strides, Grain)))
       Entry->second.push_back(Tail);
   }
   return Entry->second;

@@ -1,4 +1,6 @@
 #include "Witnesses.h"
+#include "Context.h"
+#include "cuplumb/Engine/Tensor.h"
 #include "cuplumb/Symbolic/Prover.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -189,8 +191,10 @@ WitnessSearch::Witness WitnessSearch::describe(Choices Chosen,
       Instead = Which == Leaf && Numbers.contains(Leaf) ? RoundNumber : Instead;
     if (Other != Chosen && remainderFor(Other, Free, 0) > 0U)
       continue;
-    StringRef Name =
-        Leaf->Sym->Name.empty() ? Leaf->Sym->KnownAs : Leaf->Sym->Name;
+    std::string Spelled = tensorFactOf(Leaf) ? spellInput(Leaf) : "";
+    StringRef Name = !Spelled.empty()          ? StringRef(Spelled)
+                     : Leaf->Sym->Name.empty() ? Leaf->Sym->KnownAs
+                                               : Leaf->Sym->Name;
     if (Leaf->is(Symbol::Iteration))
       Clauses.push_back(
           formatv("the loop has run {0} time{1}", N, N == 1 ? "" : "s"));
@@ -253,7 +257,13 @@ WitnessSearch::Witness WitnessSearch::forAnyInput() {
   return describe(*Round.Off, {});
 }
 
-WitnessSearch::Witness WitnessSearch::forSome(const TermSet &Free) {
+WitnessSearch::Witness WitnessSearch::forSome(TermSet Free) {
+  // A contiguous tensor's strides follow from its sizes, which no term says.
+  Free.remove_if([](const Term *Leaf) {
+    std::optional<TensorFact> Fact = tensorFactOf(Leaf);
+    return Fact && (Fact->Is == TensorProperty::Strides ||
+                    Fact->Is == TensorProperty::ElementSize);
+  });
   if (IsLost || Free.empty())
     return std::nullopt;
   Outcome Seen = explore(Free, 0, true);

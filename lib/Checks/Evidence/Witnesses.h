@@ -28,7 +28,7 @@ public:
   /// A thread or iteration that is off, whatever the unknown numbers are.
   Witness forAnyInput();
   /// One that is off for some values of these symbols.
-  Witness forSome(const TermSet &Free);
+  Witness forSome(TermSet Free);
 
   const TermSet &unknownNumbers() const { return Numbers; }
   const TermSet &unknownBases() const { return Bases; }

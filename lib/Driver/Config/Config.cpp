@@ -62,7 +62,9 @@ private:
   void list(Node *N, const NodeReader &ReadItem);
 
   void readTopLevel(Node *N, Config &Result);
+  unsigned alignment(Node *N);
   UserAllocator readAllocator(Node *N);
+  UserMember readMember(Node *N);
   UserCopy readCopy(Node *N);
 
   StringRef Path;
@@ -141,13 +143,24 @@ void ConfigReader::list(Node *N, const NodeReader &ReadItem) {
     ReadItem(&Item);
 }
 
+unsigned ConfigReader::alignment(Node *N) {
+  unsigned Bytes = number(N, 1);
+  if (!isPowerOf2_32(Bytes))
+    fail(N, "an alignment is a power of two");
+  return Bytes;
+}
+
+UserMember ConfigReader::readMember(Node *N) {
+  UserMember M{.Alignment = 0};
+  mapping(N, {{"name", [&](Node *V) { M.Name = text(V); }},
+              {"alignment", [&](Node *V) { M.Alignment = alignment(V); }}});
+  if (!StringRef(M.Name).contains("::") || !M.Alignment)
+    fail(N, "a member needs a 'name' with its class, and an 'alignment'");
+  return M;
+}
+
 UserAllocator ConfigReader::readAllocator(Node *N) {
   UserAllocator A;
-  auto ReadAlignment = [&](Node *V) {
-    A.Alignment = number(V, 1);
-    if (!isPowerOf2_32(*A.Alignment))
-      fail(V, "an alignment is a power of two");
-  };
   mapping(N, {{"function", [&](Node *V) { A.Function = text(V); }},
               {"space",
                [&](Node *V) {
@@ -155,7 +168,7 @@ UserAllocator ConfigReader::readAllocator(Node *N) {
                }},
               {"result", [&](Node *V) { A.Result = number(V); }},
               {"size", [&](Node *V) { A.Size = number(V); }},
-              {"alignment", ReadAlignment}});
+              {"alignment", [&](Node *V) { A.Alignment = alignment(V); }}});
   if (A.Function.empty())
     fail(N, "an allocator needs a 'function'");
   return A;
@@ -216,6 +229,8 @@ void ConfigReader::readTopLevel(Node *N, Config &Result) {
               {"allocators", Each([&](Node *V) {
                  Models.Allocators.push_back(readAllocator(V));
                })},
+              {"members",
+               Each([&](Node *V) { Models.Members.push_back(readMember(V)); })},
               {"copies",
                Each([&](Node *V) { Models.Copies.push_back(readCopy(V)); })}});
 }

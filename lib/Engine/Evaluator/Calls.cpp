@@ -65,10 +65,17 @@ Value Evaluator::callVirtual(Call &C) {
     }
   }
   Left.Dispatches.push_back({C.This.V.Number, C.Callee->Slot});
+  // What the user says of a method holds for its overriders too.
+  if (C.Callee->Model)
+    return invoke(C);
   // Even if the class is a library's, the object may be the user's.
+  const Function *Declared = C.Callee;
   if (!C.Callee->IsLibrary)
     C.Callee = nullptr;
-  return callUnseen(C);
+  Value Result = callUnseen(C);
+  if (!C.Slot && Result.root())
+    Result.root()->ReturnedBy = Declared;
+  return Result;
 }
 
 Value Evaluator::callThrough(const Term *Target, Call &C,
@@ -263,6 +270,8 @@ Value Evaluator::passed(const Argument &A, const Function &Callee,
                         const Type *Ty) {
   if (!A.V)
     return Run.unknown(Ty, A.Source ? A.Source->At : nullptr);
+  if (Callee.IsNeverInlined && A.V.root() && !Ty->isAggregate())
+    A.V.root()->NeedsMemory = true;
   if (!A.V.isAddress() || !A.Source || Ty->isAggregate() || Callee.IsLibrary ||
       (Mem.In->Caller && Mem.In->Caller->isLibrary()))
     return A.V;

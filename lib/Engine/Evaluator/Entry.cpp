@@ -65,6 +65,7 @@ void Evaluator::evaluateEntry(const ir::Body &Entry, Side On) {
   if (F.Result->isAggregate())
     C.Slot = Out.Slot = Mem.addressOf(newVariable(nullptr, F.Result, nullptr));
   Out.Result = enter(C, Entry, *Run.Code.resolve(F), false);
+  Out.Exit = Run.isReachable() ? Mem.Now.Where : nullptr;
   Run.flushLost();
   if (Run.For == Purpose::Summary)
     return;

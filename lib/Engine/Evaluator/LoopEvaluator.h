@@ -27,8 +27,8 @@ private:
   void rememberChanges(const State &Head, const State &Back);
   void carry(const Loop &L);
   /// Returns the loop's own test, if it makes one.
-  const Term *runIteration(const Loop *L);
-  void leaveUnless(const Term *Test, const Loop *L);
+  const Term *runIteration(Loop *L);
+  void leaveUnless(const Term *Test, Loop *L);
   bool discoverChanges(const Loop &L, const State &Head);
   bool discoverChanges(const Contents &Before, const Contents &After);
   void close(Loop &L, const State &Head);

@@ -61,12 +61,32 @@ void LoopEvaluator::carry(const Loop &L) {
   }
 }
 
-void LoopEvaluator::leaveUnless(const Term *Test, const Loop *L) {
+/// Whether a part of \p Test ends the loop after a known number of turns, which
+/// is at most \p Turns. Each step is taken to be 1.
+static bool endsWithin(Terms &Make, const Term *Test, const Loop &L,
+                       unsigned Turns) {
+  if (Test->Is == Term::Select)
+    return Test->Operands[2]->equals(0) &&
+           (endsWithin(Make, Test->Operands[0], L, Turns) ||
+            endsWithin(Make, Test->Operands[1], L, Turns));
+  while (Test->IsBoolean && Test->Operands.size() == 1)
+    Test = Test->Operands[0];
+  const Term *Distance = Make.rewrite(Test, [&](const Term *Part) {
+    return Part->is(Symbol::Carried) && Part->Sym->In == &L ? Part->Sym->First
+                                                            : nullptr;
+  });
+  return Distance != Test && isConstantOnceUnrolled(Distance) &&
+         AbsoluteValue(Distance->constantPart()) <= Turns;
+}
+
+void LoopEvaluator::leaveUnless(const Term *Test, Loop *L) {
   State Leaves = Run.fork(Test, Statement.At);
   if (Leaves.IsReachable)
     Outer.Top->Jumps.push_back({Statement.Number, std::move(Leaves)});
   if (!L || Statement.TestsLast || !Run.isReachable())
     return;
+  L->IsUnrolled = Run.On != Side::Host &&
+                  endsWithin(Make, Test, *L, Statement.UnrolledTurns);
   // The first iteration passed the test too.
   bool UsesLoad = false;
   const Term *OnEntry =
@@ -84,7 +104,7 @@ void LoopEvaluator::leaveUnless(const Term *Test, const Loop *L) {
     Run.assume(OnEntry);
 }
 
-const Term *LoopEvaluator::runIteration(const Loop *L) {
+const Term *LoopEvaluator::runIteration(Loop *L) {
   size_t FirstLive = Outer.Live.size();
   const Term *Test = nullptr;
   auto Leave = [&] {
@@ -130,6 +150,8 @@ bool LoopEvaluator::discoverChanges(const Contents &Before,
   auto WasLoaded = [&](int64_t Begin, int64_t End) {
     return any_of(
         drop_begin(Mem.Misses, FirstMiss), [&](const Memory::Miss &M) {
+          if (M.IsOfTable)
+            return M.Owner == O;
           return M.Owner == O && M.Offset->LastLoop <= Mem.InLoop->Serial - 1 &&
                  (!M.Offset->constant() ||
                   (M.Offset->Value >= Begin && M.Offset->Value < End));
@@ -295,8 +317,10 @@ void LoopEvaluator::keepEffects(const Loop &L, const State &Head,
       if (Contents Now = Mem.Now.contentsOf(O);
           After.Version != Before.Version ||
           After.Loose.data() != Before.Loose.data()) {
-        Now.Version =
-            Now.Version == Before.Version ? After.Version : Now.Version;
+        if (Now.Version == Before.Version)
+          Now.Version = After.Version;
+        else if (Now.Version && Now.Version->Sym->IsTable)
+          Now.Version = Mem.joinVersions(Now.Version, After.Version);
         Now.Loose = After.Loose;
         Mem.install(Now);
       }
@@ -376,9 +400,7 @@ unsigned LoopEvaluator::iterate(bool MayUnroll) {
   FirstJump = Outer.Top->Jumps.size();
   size_t Events = Run.Out.Events.size();
   for (unsigned Attempt = 1;; ++Attempt) {
-    Loop &L = *Make.keep(Loop{.Serial = ++Run.LoopCount,
-                              .Outer = Mem.InLoop,
-                              .IsUnrolled = Statement.HasUnrollHint});
+    Loop &L = *Make.keep(Loop{.Serial = ++Run.LoopCount, .Outer = Mem.InLoop});
     L.Iteration = Make.symbol({.Is = Symbol::Iteration, .In = &L});
     Mem.InLoop = &L;
     carry(L);

@@ -103,11 +103,9 @@ void Evaluator::executeReachable(const Node &N) {
               ? Run.read(Outputs.back(), Operand->Ty, Operand->At)
               : Value());
     }
-    Value First =
-        Library(*this).runAssembly(N.Text, Operands, Outputs.size(), N.At);
+    Library(*this).runAssembly(N.Text, Operands, N.At);
     for (auto [Index, Target] : enumerate(Outputs))
-      Run.write(Target, N[Index]->Ty, Index == 0 ? First : Value(),
-                N[Index]->At);
+      Run.write(Target, N[Index]->Ty, Operands[Index], N[Index]->At);
     return;
   }
   default:

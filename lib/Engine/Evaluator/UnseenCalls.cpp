@@ -83,6 +83,11 @@ void Evaluator::exposeContents(const Deferred::Exposure &Given) {
       callBack(Root->Address, Root->Ty, Given.At);
       CalledBack.erase(Root);
     }
+    if (Root && Root->isImmutable()) {
+      Holders.insert(Root);
+      append_range(Work, Mem.pointersAt(Pointer, std::nullopt, true));
+      continue;
+    }
     Run.emit({.Is = Given.OnlyReads ? Event::Read : Event::Escape,
               .Address = Pointer},
              Given.At);
@@ -145,11 +150,36 @@ void Evaluator::exposeArgument(const Argument &A, bool OnlyReads,
     Run.noteUnknownStore(A.V, nullptr);
 }
 
+void Evaluator::noteDeviceArrays(const Call &C) {
+  for (auto [Parameter, Given] : zip(C.Callee->Parameters, C.Arguments)) {
+    if (!Parameter->OnDevice || !Given.V.isAddress())
+      continue;
+    const model::DeviceArray &Rule = *Parameter->OnDevice;
+    auto Known = [&](model::Arg Position) {
+      return C[Position] ? C[Position].Number->constant() : std::nullopt;
+    };
+    unsigned Alignment =
+        Rule.alignmentFor(Known(Rule.ElementType), Known(Rule.ComputeType));
+    bool AsksMore = Alignment > alignmentOf(Given.Ty->Element);
+    Run.emit({.Is = Rule.IsRead || Given.Ty->Element->IsConst ? Event::Read
+                                                              : Event::Escape,
+              .IsInstruction = AsksMore,
+              .Expects = MemorySpace::Device,
+              .Alignment = AsksMore ? Alignment : 1,
+              .Address = Given.V,
+              .Operation = model::asWritten(C.Callee->Name),
+              .Parameter = Parameter},
+             C.At);
+  }
+}
+
 Value Evaluator::callUnseen(const Call &C, bool OnlyReads) {
   bool IsPure = C.Callee && C.Callee->IsPure;
   OnlyReads |= IsPure;
   for (const Argument &A : C.Arguments)
     callBack(A.V, A.Ty->nonReference(), C.At);
+  if (C.Callee)
+    noteDeviceArrays(C);
   if (C.This.V)
     exposeArgument(C.This, OnlyReads, C);
   for (const Argument &A : C.Arguments)
@@ -191,7 +221,10 @@ Value Evaluator::callUnseen(const Call &C, bool OnlyReads) {
   // A predicate that is not in view may be a test of alignment.
   (C.Result->Is == Type::Boolean ? Description.Hides : Description.Inputs) =
       Make.keepAll<const Term *>(Inputs);
-  return Mem.unknown(C.Result, C.At, Description);
+  Value Result = Mem.unknown(C.Result, C.At, Description);
+  if (Object *Pointee = Result.root())
+    Pointee->ReturnedBy = C.Callee;
+  return Result;
 }
 
 } // namespace cuplumb::analysis

@@ -35,7 +35,25 @@ void Library::writeThrough(Value Out, Value V, const Site *At) {
   Run.store(Out, V.isAddress() ? &ir::VoidPointer : &ir::SizeType, V, At);
 }
 
+/// A pool's handle points into the space that the pool hands out.
+Value Library::createPool(const Call &C) {
+  enum { KindOffset = 0, LocationOffset = 8, IsPinned = 1, IsOnDevice = 1 };
+  auto Has = [&](int64_t Offset, int64_t Wanted) {
+    return Mem.load({Make.add(Run.numberOf(C[1]), Offset)}, &ir::IntType, C.At)
+        .Number->equals(Wanted);
+  };
+  bool IsDevices = Has(KindOffset, IsPinned) && Has(LocationOffset, IsOnDevice);
+  writeThrough(C[0],
+               allocate(IsDevices ? MemorySpace::Device : MemorySpace::Unknown,
+                        1, {}, Content::Unknown, nullptr, C.At),
+               C.At);
+  return unknownResult(C);
+}
+
 Value Library::perform(const model::Allocate &M, Call &C) {
+  MemorySpace Space = M.Space;
+  if (M.Pool != model::None && C.Arguments.size() == 4)
+    Space = C[M.Pool].root() ? C[M.Pool].root()->Space : MemorySpace::Unknown;
   Value Size = C[M.Size];
   if (Size && C[M.Count])
     Size.Number = Make.multiply(Size.Number, C[M.Count].Number);
@@ -49,7 +67,7 @@ Value Library::perform(const model::Allocate &M, Call &C) {
   static constexpr Content Contents[] = {Content::Nothing, Content::Zeros,
                                          Content::Unknown};
   Value Address =
-      allocate(M.Space, Alignment, Size, Contents[M.Holds],
+      allocate(Space, Alignment, Size, Contents[M.Holds],
                is(Pointer, Type::Pointer) ? Pointer->Element : nullptr, C.At);
   if (!HasOut)
     return Address;
@@ -85,6 +103,11 @@ Value Library::perform(const model::Fill &M, Call &C) {
     Target = unwrap(C.Arguments[0], C.At);
   if (!Target)
     return Caller.callUnseen(C);
+  if (M.Width > 1) {
+    Run.require(Event::Escape, Target, M.Width, nameOf(C), C.At);
+    Run.require(Event::Length, {C[M.Pitch].Number}, M.Width, nameOf(C), C.At);
+    Size = {Size ? Make.scale(Size.Number, M.Width) : nullptr};
+  }
   const ir::Argument *Filler = C.Arguments[M.Value].Source;
   bool IsZero = Filler && Filler->Holds == Content::Zeros;
   Run.emit({.Is = Event::Fill,

@@ -10,7 +10,20 @@ namespace cuplumb::analysis {
 /// Of a longer batch, one arbitrary copy stands for all.
 constexpr int64_t MaxBatch = 16;
 
-void Library::noteCopy(const CopyCall &Copy, const Call &C) {
+/// One flag stands for all streams, which errs on the quiet side.
+Object *Library::captureFlag() {
+  static const Decl Flag{.Is = Decl::Static,
+                         .Name = "capturing",
+                         .Ty = &ir::IntType,
+                         .Key = ir::hashOf(StringRef("capturing"))};
+  return Mem.staticVariable(Flag);
+}
+
+void Library::noteCopy(CopyCall Copy, const Call &C) {
+  if (Copy.Model.InGraph)
+    Copy.Recorded = Make.constant(1);
+  else if (nameOf(C).contains("Async"))
+    Copy.Recorded = Mem.loadAt(captureFlag(), 0, &ir::IntType, nullptr).Number;
   const Term *Size = Copy.Model.Rows ? nullptr : Copy.Size.Number;
   // Pointers that travel to the other side may be used there unseen.
   if (Copy.From && !Copy.Model.Direct)
@@ -86,7 +99,9 @@ Value Library::perform(const model::DescribedCopy &M, Call &C) {
     return loadField(C[M.Description], C.Arguments[M.Description].Ty->Element,
                      Path, C.At);
   };
-  CopyCall Copy{{.Rows = true}, Field("dstPtr.ptr"), Field("srcPtr.ptr")};
+  CopyCall Copy{{.Rows = true, .InGraph = M.InGraph},
+                Field("dstPtr.ptr"),
+                Field("srcPtr.ptr")};
   Value Kind = Field("kind");
   if (Copy.To) {
     Copy.Kind =

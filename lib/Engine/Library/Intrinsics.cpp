@@ -7,7 +7,6 @@ using namespace llvm;
 
 namespace cuplumb::analysis {
 
-constexpr unsigned ThreadsInAWarp = 32;
 constexpr unsigned MatrixStrideBytes = 16;
 
 Value Library::perform(const model::AssumeAligned &, Call &C) {
@@ -104,16 +103,25 @@ Value Library::perform(const model::AsyncCopy &M, Call &C) {
       C[M.Width] ? C[M.Width].Number->constant() : std::nullopt;
   SmallVector<Value, 2> Pointers;
   Value Length;
+  unsigned Layouts = 0;
+  int64_t ElementSize = 0;
   for (const Argument &A : C.Arguments) {
     if (unsigned Promised = A.Ty->nonReference()->PromisedAlignment) {
       Width = Promised;
       Length = Mem.load(A.V, &ir::SizeType, C.At);
     }
-    if (A.Ty->Is == Type::Pointer)
+    Layouts += !Pointers.empty() && (A.Ty->nonReference()->PromisedAlignment ||
+                                     A.Ty->nonReference()->Is == Type::Integer);
+    if (A.Ty->Is == Type::Pointer) {
       Pointers.push_back(A.V);
+      ElementSize = A.Ty->Element->Size;
+    }
   }
   if (!Width || Pointers.size() < 2)
     return Caller.callUnseen(C);
+  // With a layout for each side, these count elements.
+  if (Length && Layouts == 2)
+    Length.Number = Make.scale(Length.Number, ElementSize);
   Run.require(Event::Write, Pointers[0], *Width, nameOf(C), C.At);
   Run.require(Event::Read, Pointers[1], *Width, nameOf(C), C.At);
   Run.require(Event::Length, {Length.Number}, *Width, nameOf(C), C.At);
@@ -121,20 +129,36 @@ Value Library::perform(const model::AsyncCopy &M, Call &C) {
   return unknownResult(C);
 }
 
+Value Library::perform(const model::EncodeTensorMap &M, Call &C) {
+  enum : model::Arg { DataType = 1, Rank, Address, Strides = 5 };
+  enum { NoInterleave = 0, Interleave32 = 2, MaxRank = 5 };
+  auto Known = [&](model::Arg Position) {
+    return Run.numberOf(C[Position])->constant();
+  };
+  auto Require = [&](model::Arg Array, int64_t Index, int64_t Unit,
+                     unsigned Multiple) {
+    const Type *Ty = C.Arguments[Array].Ty->Element;
+    Value Entry =
+        Mem.load({Make.add(C[Array].Number, Index * Ty->Size)}, Ty, C.At);
+    Run.require(Event::Length, {Make.scale(Entry.Number, Unit)}, Multiple,
+                nameOf(C), C.At);
+  };
+  unsigned Alignment = Known(M.Interleave) == Interleave32 ? 32 : 16;
+  Run.require(Event::Escape, C[Address], Alignment, nameOf(C), C.At);
+  for (int64_t Axis = 1;
+       C[Strides] && Axis < std::min<int64_t>(Known(Rank).value_or(0), MaxRank);
+       ++Axis)
+    Require(Strides, Axis - 1, 1, Alignment);
+  if (C[M.Box] && Known(M.Interleave) == NoInterleave)
+    Require(M.Box, 0,
+            model::tensorMapElementBytes(Known(DataType).value_or(-1)), 16);
+  return Caller.callUnseen(C);
+}
+
 Value Library::alignUp(Value V, const Term *Alignment, bool Up) {
   const Term *Moved = Up ? Make.sum(-1, {{Run.numberOf(V), 1}, {Alignment, 1}})
                          : Run.numberOf(V);
   return {Make.bitwise(Term::And, Moved, Make.scale(Alignment, -1)), V.Trail};
-}
-
-Value Library::laneIndex() {
-  return {Make.bitwise(Term::And, Run.builtin({model::Builtin::ThreadIndex, 0}),
-                       Make.constant(ThreadsInAWarp - 1))};
-}
-
-void Library::synchronize() {
-  Run.HasBarrier = true;
-  Mem.seeOtherThreads();
 }
 
 /// The greatest common divisor, if that is a small power of two; else null.
@@ -191,7 +215,7 @@ Value Library::perform(model::Simple M, Call &C) {
   case WarpSize:
     return Run.constant(ThreadsInAWarp);
   case LaneIndex:
-    return laneIndex();
+    return {Run.laneIndex()};
   case AlignUp:
   case AlignDown:
     if (!AreNumbers)
@@ -224,8 +248,15 @@ Value Library::perform(model::Simple M, Call &C) {
   case Read:
     return Caller.callUnseen(C, /*OnlyReads=*/true);
   case Synchronize:
-    synchronize();
+    Run.synchronize();
     break;
+  case CreatePool:
+    return createPool(C);
+  case BeginCapture:
+  case EndCapture:
+    Mem.storeAt(captureFlag(), 0, &ir::IntType,
+                Run.constant(M == BeginCapture));
+    return Caller.callUnseen(C);
   case Ignore:
     break;
   }

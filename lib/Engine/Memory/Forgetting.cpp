@@ -26,6 +26,8 @@ bool Memory::lose(Value Pointer) {
 }
 
 void Memory::forget(Object *O, int64_t Begin, int64_t End, Loss Why) {
+  if (O->isImmutable())
+    return;
   if (O->IsAmbiguous)
     return forgetExposed(Loss::Indexing);
   // Buffers hold data, which is as good as an input however it got there.
@@ -74,6 +76,8 @@ void Memory::expose(Value Pointer) {
       continue;
     for (Value Inner : pointersAt({O->Address.Number}, std::nullopt, true))
       append_range(Work, rootsOf(Inner.Number));
+    if (O->isImmutable())
+      continue;
     O->ExposedSince = Epochs;
     ExposedUses += O->IsUsed;
   }
@@ -86,7 +90,7 @@ void Memory::forgetExposed(Loss Why) {
 
 void Memory::forgetHeap(Loss Why) {
   for (Object *O : Now.differences(State()))
-    if (O->isOnHeap())
+    if (O->isOnHeap() && !O->isImmutable())
       for (const Cell &Each : Now.contentsOf(O).Cells)
         lose(Each.Held);
   Now.HeapSince = {++Epochs, fresh(0, Why)};

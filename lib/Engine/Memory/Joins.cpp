@@ -75,6 +75,21 @@ SmallVector<Value, 1> Memory::casesOf(Value Address) {
   return Cases;
 }
 
+const Term *Memory::joinVersions(const Term *Mine, const Term *Theirs) {
+  if (Mine == Theirs)
+    return Mine;
+  SmallVector<const Term *, 2> Both = {Mine, Theirs};
+  erase(Both, nullptr);
+  Symbol Either{.In = InLoop, .IsTable = true};
+  for (const Term *Version : Both) {
+    Either.Lost = std::max(Either.Lost, Version->Sym->Lost);
+    Either.IsTable &= Version->Sym->IsTable;
+  }
+  if (Either.IsTable)
+    Either.Inputs = Make.keepAll<const Term *>(Both);
+  return Make.symbol(Either);
+}
+
 void Memory::joinContents(const Term *Test, const Contents &Mine,
                           const Contents &Theirs) {
   SmallVector<Cell, 16> Values, Holes;
@@ -109,11 +124,7 @@ void Memory::joinContents(const Term *Test, const Contents &Mine,
     else
       Same->Held = choose(Test, Same->Held, Other.Held);
   }
-  const Term *Version = Mine.Version;
-  if (Version != Theirs.Version)
-    Version = fresh(
-        0, std::max(Version ? Version->Sym->Lost : Loss::None,
-                    Theirs.Version ? Theirs.Version->Sym->Lost : Loss::None));
+  const Term *Version = joinVersions(Mine.Version, Theirs.Version);
 
   sort(Values,
        [](const Cell &A, const Cell &B) { return A.Offset < B.Offset; });

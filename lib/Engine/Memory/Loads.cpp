@@ -76,10 +76,15 @@ Value Memory::anyValueFor(const Load &Source, Symbol Description) {
   Description.Zeros = Source.Promised ? Source.Promised->Zeros
                       : Known         ? Known->Zeros
                                       : 0;
+  if (Field && Field->PromisedAlignment &&
+      (Ty->isPointerLike() || isSame(Ty, Field->Ty->baseElement())))
+    Description.Zeros =
+        std::max(Description.Zeros, Log2_32(Field->PromisedAlignment));
   // What its type gives a pointer anyway shows no rounding.
-  unsigned Natural = Ty->isPointerLike() ? alignmentOf(Ty->Element) : 1;
   Description.IsCursor =
-      Known && Known->Advances && (1U << Known->Zeros) > Natural;
+      Known && Known->Advances &&
+      (!Ty->isPointerLike() || (1U << Known->Zeros) > alignmentOf(Ty->Element));
+  Description.GrainBits = Known ? Known->GrainBits : 0;
   Value V = unknown(Ty, Source.At, Description);
   if (Object *Pointee = V.root()) {
     Pointee->Field = Field;
@@ -109,6 +114,44 @@ const Term *Memory::presumedTag(Object *Array, const Load &Source) {
     if (Each.IsTag && Each.isFor(fieldOf(Source.Address)))
       return Each.Held.Number;
   return nullptr;
+}
+
+/// Whether a loop moves \p T on by steps that it rounds.
+static bool isRoundedCursor(const Term *T) {
+  return T->is(Symbol::Carried) && T->Sym->Next &&
+         any_of(T->Sym->Next->addends(), isRounding);
+}
+
+/// An entry of a table has the low zeros that all its stored numbers share.
+Value Memory::loadFromTable(Location At, const Term *Version,
+                            const Load &Source) {
+  constexpr size_t MaxStores = 16;
+  if (!Version || !Version->Sym->IsTable ||
+      !isSame(At.Root->Ty->baseElement(), Source.Ty) ||
+      Source.Address.widening() ||
+      Found.contains({At.Root, Version, At.Offset}))
+    return {};
+  Symbol Entry{.Zeros = MaxUsefulZeros,
+               .Varies = At.Offset->Varies,
+               .In = loopOf({At.Offset, Version}),
+               .LoadedFrom = At.Root,
+               .IsCursor = !At.Offset->constant()};
+  TermSet Versions;
+  Versions.insert(Version);
+  for (size_t I = 0; I < Versions.size() && Entry.Zeros; ++I) {
+    if (I == MaxStores)
+      return {};
+    Versions.insert_range(Versions[I]->Sym->Inputs);
+    for (const Term *Stored : Versions[I]->Sym->Hides) {
+      Entry.Zeros = Prover(Make, nullptr, Stored).zeros(Stored, Entry.Zeros);
+      Entry.IsCursor &= isRoundedCursor(Stored) || Stored->equals(0);
+    }
+  }
+  if (!Entry.Zeros)
+    return {};
+  Entry.Lost = Entry.IsCursor ? Loss::None : Loss::Indexing;
+  Misses.push_back({At.Root, At.Offset, nullptr, /*IsOfTable=*/true});
+  return Found[{At.Root, Version, At.Offset}] = {Make.symbol(Entry)};
 }
 
 Value Memory::missingValue(Location At, const Term *Version, Load Source) {
@@ -269,6 +312,8 @@ Value Memory::loadFrom(Location At, const Load &Source) {
   if (!C.Cells.empty() || !C.Loose.empty())
     if (Value Element = loadAnyElement(C, At, Source))
       return Element;
+  if (Value Entry = Known ? Value() : loadFromTable(At, C.Version, Source))
+    return Entry;
   return missingValue(At, Known ? Known->Held.Number : C.Version, Source);
 }
 

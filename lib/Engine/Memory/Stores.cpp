@@ -64,6 +64,18 @@ void Memory::storeAt(Object *O, int64_t Offset, const Type *Ty, Value V) {
     forget(O, Offset, Offset + Ty->Size, Loss::None);
 }
 
+/// Whether \p Array is the function's own, holds such numbers alone, and has
+/// got all that it holds by stores that are known.
+static bool staysTable(const Contents &Array, const Type *Ty) {
+  const Object &O = *Array.Owner;
+  return O.IsNew && O.Is == Object::Variable && is(O.Ty, Type::Array) &&
+         Ty->Is == Type::Integer && isSame(O.Ty->baseElement(), Ty) &&
+         (!Array.Version || Array.Version->Sym->IsTable) &&
+         all_of(Array.Cells, [&](const Cell &C) {
+           return isSame(C.Ty, Ty) && !C.Held.isAddress();
+         });
+}
+
 void Memory::storeAnywhere(Location At, Value Address, const Type *Ty,
                            Value V) {
   Contents C = Now.contentsOf(At.Root);
@@ -97,6 +109,17 @@ void Memory::storeAnywhere(Location At, Value Address, const Type *Ty,
       expose(V);
   }
   forget(At.Root, Begin, End, Loss::Indexing);
+  if (!V.isAddress() && Begin == INT64_MIN && !Address.widening() &&
+      staysTable(C, Ty)) {
+    SmallVector<const Term *> Stored = {V.Number};
+    for (const Cell &Old : C.Cells)
+      Stored.push_back(Old.Held.Number);
+    Symbol &Version = *Now.contentsOf(At.Root).Version->Sym;
+    Version.IsTable = true;
+    Version.Hides = Make.keepAll<const Term *>(Stored);
+    if (C.Version)
+      Version.Inputs = Make.keepAll(ArrayRef(C.Version));
+  }
   if (Loose.empty())
     return;
   C = Now.contentsOf(At.Root);

@@ -1,6 +1,6 @@
 """Checks folders of programs, and compares with their marks.
 
-    score.py FOLDER...
+    score.py FOLDER... [-- FLAG...]
 
 A program is one .cu file, or a folder NAME.bad or NAME.good of files that belong
 together. NAME.bad.cu and NAME.bad must draw a warning on one of the lines that
@@ -33,9 +33,9 @@ def marked_places(program):
     }
 
 
-def check(programs):
+def check(programs, flags):
     """Gives the text of each warning, by its file and line."""
-    command = ["cuplumb", "check", *programs, "--"]
+    command = ["cuplumb", "check", *programs, "--", *flags]
     run = subprocess.run(command, capture_output=True, text=True)
     if run.returncode not in (0, 1) or "not analysed" in run.stderr:
         sys.exit(f"status {run.returncode}\n{run.stderr}")
@@ -46,16 +46,18 @@ def check(programs):
 
 
 def main():
-    folders = [Path(folder).resolve() for folder in sys.argv[1:]]
+    words = [*sys.argv[1:], "--"]
+    flags = words[words.index("--") + 1 : -1]
+    folders = [Path(folder).resolve() for folder in words[: words.index("--")]]
     programs = [program for folder in folders for program in programs_in(folder)]
     if not programs:
         return "no programs"
 
     files = [program for program in programs if program.is_file()]
-    warnings = check(files) if files else {}
+    warnings = check(files, flags) if files else {}
     # Twins define the same names, so each folder is a project of its own.
     for program in filter(Path.is_dir, programs):
-        warnings |= check([program])
+        warnings |= check([program], flags)
 
     faults = []
     for program in programs:

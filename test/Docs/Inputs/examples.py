@@ -16,12 +16,14 @@ and to a heading if it names one.
 """
 
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[3]
+TORCH = SOURCE / "test/Models/Inputs/torch"
 HEADINGS = [
     "What it does",
     "Why it is bad",
@@ -69,7 +71,8 @@ def console_faults(transcript, folder):
 
 def check_faults(check, heading, code, folder):
     (folder / "example.cu").write_text(code)
-    run = shell(f"cuplumb check --checks={check} example.cu", folder)
+    command = f"cuplumb check --checks={check} example.cu"
+    run = shell(f"{command} -- -isystem {shlex.quote(str(TORCH))}", folder)
     if heading == "Use instead" and run.returncode != 0:
         yield f"the mended code is not clean:\n{run.stdout}"
     drawn = run.returncode == 1 and f"[{check}]" in run.stdout

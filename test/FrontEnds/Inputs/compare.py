@@ -25,7 +25,9 @@ def findings(*command):
 flags, files = sys.argv[1].split(), sys.argv[2:]
 plugin = "-fplugin=" + output("cuplumb", "path", "plugin").strip()
 module = "--load=" + output("cuplumb", "path", "tidy").strip()
-checks = "--config={Checks: '-*,cuplumb-*,-cuplumb-vector-cast'}"
+checks = (
+    "--config={Checks: '-*,cuplumb-*,-cuplumb-vector-cast,-cuplumb-register-array'}"
+)
 with tempfile.TemporaryDirectory() as database:
     output("cuplumb", "export-db", "-o", database, *files, "--", *flags)
     results = {

@@ -36,6 +36,7 @@ TEST_F(ChecksTest, OddOffsetIsRefuted) {
 }
 
 TEST_F(ChecksTest, UnderalignedArrayIsRefuted) {
+  Runs = ir::Side::Host;
   expect(Verdict::Refuted, {readWide(local("a", arrayOf(Float, 64)))},
          {"cuplumb-underaligned-object"});
 }

@@ -1,4 +1,6 @@
 #include "cuplumb/Models/InlinePTX.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <gmock/gmock.h>
 
@@ -7,90 +9,100 @@ using namespace llvm;
 
 namespace {
 
-/// For each access: the instruction, the address, the alignment, Read or Write.
-std::string accessesIn(StringRef Asm) {
-  std::string Text;
-  for (const AsmAccess &A : readInlinePTX(Asm).Accesses)
-    Text += formatv("{0}{1} %{2}+{3}:{4}{5}{6}", Text.empty() ? "" : ", ",
-                    A.Instruction, A.Operand ? std::to_string(*A.Operand) : "?",
-                    A.Offset, A.AlignmentOperand ? "%" : "",
-                    A.AlignmentOperand.value_or(A.Alignment), "RW"[A.Writes]);
-  return Text;
+constexpr unsigned Operands = 3;
+
+std::string spell(AsmOperand Operand) {
+  switch (Operand.Is) {
+  case AsmOperand::Constant:
+    return itostr(Operand.Number);
+  case AsmOperand::Register:
+    return "r" + itostr(Operand.Number);
+  case AsmOperand::LaneIndex:
+    return "lane";
+  default:
+    return "?";
+  }
+}
+
+/// Such as "@r1 r3=add(r0,4)", with each access as " ld[r3]:8R".
+std::string stepsOf(StringRef Asm) {
+  static constexpr StringRef Names[] = {
+      "other", "move", "add",    "sub",  "mul",    "shl",   "shr",
+      "and",   "or",   "xor",    "eq",   "ne",     "lt",    "gt",
+      "le",    "ge",   "select", "trap", "branch", "label", "loop"};
+  static_assert(std::size(Names) == AsmStep::LoopHead + 1);
+  SmallVector<std::string> Steps;
+  for (const AsmStep &S : readInlinePTX(Asm, Operands).Steps) {
+    std::string &Text = Steps.emplace_back();
+    if (S.Guard)
+      Text += (S.GuardIsNegated ? "@!" : "@") + spell(*S.Guard) + " ";
+    for (unsigned Result : S.Results)
+      Text += "r" + utostr(Result) + "=";
+    Text +=
+        formatv("{0}({1})", Names[S.Is], join(map_range(S.Inputs, spell), ","));
+    for (const AsmAccess &A : S.Accesses)
+      Text += formatv(" {0}[{1}]:{2}{3}", A.Instruction, spell(A.Subject),
+                      spell(A.Alignment), A.IsAddress ? "RW"[A.Writes] : '#');
+  }
+  return join(Steps, "; ");
 }
 
 TEST(InlinePTX, NamesAccessesByTheirOperands) {
-  EXPECT_EQ(accessesIn("ld.u8 %0, [%1]"), "ld %1+0:1R");
-  EXPECT_EQ(accessesIn("// a; b\nst.v2.f32 [%0+2*4], {%1, %1};"), "st %0+8:8W");
-  EXPECT_EQ(accessesIn("cp.async.ca.shared.global [%0], [%1], %2;"),
-            "cp.async %0+0:%2W, cp.async %1+0:%2R");
-  EXPECT_EQ(accessesIn("cp.async.bulk.prefetch.L2.global [%0], %1;"),
-            "cp.async.bulk.prefetch %0+0:16R");
+  EXPECT_EQ(stepsOf("ld.u8 %0, [%1]"), "r0=other() ld[r1]:1R");
+  EXPECT_EQ(stepsOf("// a; b\nst.v2.f32 [%0+2*4], {%1, %1};"),
+            "r3=add(r0,8); other(r1,r1) st[r3]:8W");
+  EXPECT_EQ(stepsOf("cp.async.ca.shared.global [%0], [%1], %2;"),
+            "other(r2) cp.async[r0]:r2W cp.async[r1]:r2R");
+  EXPECT_EQ(stepsOf("cp.async.bulk.prefetch.L2.global [%0], %1;"),
+            "other(r1) cp.async.bulk.prefetch[r0]:16R "
+            "cp.async.bulk.prefetch[r1]:16#");
+}
+
+TEST(InlinePTX, AnOffsetMayNameOperands) {
+  EXPECT_EQ(stepsOf("st.u32 [%0+4*%1-2], 0;"),
+            "r3=mul(4,r1); r4=add(r0,r3); r5=sub(r4,2); other() st[r5]:4W");
+  EXPECT_EQ(stepsOf("st.u32 [%0+(%1)], 0;").find("st[r0]"), std::string::npos);
+}
+
+TEST(InlinePTX, EachScopeHasItsOwnRegisters) {
   EXPECT_EQ(
-      accessesIn("L%=: mbarrier.try_wait.b64 %%p, [%0], 0; @!%%p bra L%=;"),
-      "mbarrier %0+0:8R");
+      stepsOf("mov.u64 a, %0; { .reg .u64 a; mov.u64 a, %1; } st.u32 [a], 0;"),
+      "r3=move(r0); r4=move(r1); other() st[r3]:4W");
 }
 
-TEST(InlinePTX, FollowsAnAddressThroughRegisters) {
-  EXPECT_EQ(accessesIn("{ .reg .u64 a; add.u64 a, 12, %1; sub.u64 a, a, 16; "
-                       "ld.u64 %0, [a]; }"),
-            "ld %1+-4:8R");
-  EXPECT_EQ(accessesIn(
-                "cvta.to.shared.u64 a, %0; cvt.u32.u64 s, a; st.u32 [s+4], 0;"),
-            "st %0+4:4W");
-  EXPECT_EQ(
-      accessesIn(
-          "mov.u64 a, %0; { .reg .u64 a; mov.u64 a, %1; } st.u32 [a], 0;"),
-      "st %0+0:4W");
-}
-
-TEST(InlinePTX, DoesNotGuessAnAddress) {
+TEST(InlinePTX, FollowsOnlyPlainIntegerArithmetic) {
+  EXPECT_EQ(stepsOf("mad.wide.u32 %0, %1, 4, %2;"),
+            "r3=mul(r1,4); r0=add(r3,r2)");
+  EXPECT_EQ(stepsOf("mov.u32 %0, %%laneid;"), "r0=move(lane)");
   for (StringRef Asm :
-       {"ld.u64 %0, [a]; st.u32 [%0], 0;", "st.u32 [%0+%1], 0;",
-        "@p add.u64 %0, %0, 2; st.u32 [%0], 0;",
-        "L: st.u32 [%0], 0; add.u64 %0, %0, 2; @p bra L;",
-        "cvt.rzi.u64.f64 a, %0; st.u32 [a], 0;", "st.u32 [%0, 0;"}) {
-    AsmMeaning Meaning = readInlinePTX(Asm);
-    ASSERT_FALSE(Meaning.Accesses.empty()) << Asm.str();
-    for (const AsmAccess &A : Meaning.Accesses)
-      EXPECT_FALSE(A.Operand) << Asm.str();
-  }
-  EXPECT_EQ(accessesIn(""), "");
-  EXPECT_EQ(accessesIn("%"), "");
+       {"cvt.rzi.u64.f64 %0, %1;", "mul.hi.u32 %0, %1, %2;",
+        "add.cc.u32 %0, %1, %2;", "add.u16 %0, %1, %2;",
+        "setp.lt.f32 %0, %1, %2;", "setp.lt.and.s32 %0, %1, %2, q;"})
+    EXPECT_THAT(stepsOf(Asm), testing::StartsWith("r0=other(")) << Asm.str();
 }
 
-TEST(InlinePTX, AnEnablerDecidesEveryAccess) {
-  auto Enabler = [](StringRef Asm) { return readInlinePTX(Asm).Enabler; };
-  EXPECT_EQ(Enabler("setp.ne.b32 p, %1, 0; @p st.u32 [%0], 0;"), 1U);
-  EXPECT_EQ(Enabler("setp.eq.b32 p, %1, 0; @!p st.u32 [%0], 0;"), 1U);
-  for (StringRef Asm :
-       {"setp.ne.b32 p, %1, 0; @!p st.u32 [%0], 0;",
-        "setp.lt.s32 p, %1, 0; @p st.u32 [%0], 0;",
-        "setp.ne.b32 p, %1, 0; @p bra L; st.u32 [%0], 0; L:",
-        "setp.ne.b32 p, %1, 0; @p st.u32 [%0], 0; st.u32 [%2], 0;"})
-    EXPECT_EQ(Enabler(Asm), std::nullopt) << Asm.str();
+TEST(InlinePTX, KnowsPredicatesAndBranches) {
+  EXPECT_EQ(stepsOf("setp.lo.u32 p, %1, %2; @!p bra L; trap; L:"),
+            "r3=lt(r1,r2); @!r3 branch(); trap(); label()");
+  EXPECT_EQ(stepsOf("L%=: mbarrier.try_wait.b64 %%p, [%0], 0; @!%%p bra L%=;"),
+            "loop(); r3=other() mbarrier[r0]:8R; @!r3 branch()");
 }
 
-TEST(InlinePTX, KnowsTheResultOnlyIfItIsUnchanged) {
-  EXPECT_TRUE(readInlinePTX("cvta.to.global.u64 %0, %1;").ConvertsAddress);
-  EXPECT_FALSE(readInlinePTX("cvta.to.global.u64 a, %1; add.u64 %0, a, 4;")
-                   .ConvertsAddress);
-  EXPECT_TRUE(readInlinePTX("mov.u32 %0, %%laneid;").ReadsLaneIndex);
-  EXPECT_FALSE(
-      readInlinePTX("mov.u32 a, %%laneid; shr.u32 %0, a, 1;").ReadsLaneIndex);
-}
-
-TEST(InlinePTX, TrapsOnlyIfNothingAvoidsIt) {
-  EXPECT_TRUE(readInlinePTX("trap;").Traps);
-  EXPECT_FALSE(readInlinePTX("@p trap;").Traps);
-  EXPECT_FALSE(readInlinePTX("@p bra L; trap; L:").Traps);
+TEST(InlinePTX, TextThatCannotBeReadMayDoAnything) {
+  EXPECT_EQ(stepsOf("st.u32 [%0, 0;"), "r0=r1=r2=other() asm[?]:32W");
+  EXPECT_EQ(stepsOf(""), "");
 }
 
 TEST(InlinePTX, BarriersAndWaitsSynchronize) {
+  auto Synchronizes = [](StringRef Asm) {
+    return any_of(readInlinePTX(Asm, Operands).Steps,
+                  [](const AsmStep &S) { return S.Synchronizes; });
+  };
   for (StringRef Asm : {"bar.sync %0, 64;", "barrier.cluster.wait;",
                         "mbarrier.test_wait.b64 p, [%0], %1;",
                         "mbarrier.try_wait.parity.b64 p, [a], 0;"})
-    EXPECT_TRUE(readInlinePTX(Asm).Synchronizes) << Asm.str();
-  EXPECT_FALSE(readInlinePTX("mbarrier.init.b64 [%0], 1;").Synchronizes);
+    EXPECT_TRUE(Synchronizes(Asm)) << Asm.str();
+  EXPECT_FALSE(Synchronizes("mbarrier.init.b64 [%0], 1;"));
 }
 
 } // namespace

@@ -21,6 +21,7 @@ MISSING_PROOF = {"byte-cast", "vector-cast"}
 FLAGS = ["-std=c++20", "-w", f"-I{INPUTS}"]
 RUNTIME = ["driver.o", "unseen.o"]
 FINDING = re.compile(r"^(\S+?):(\d+):\d+: warning: .*\[cuplumb-([\w-]+)\]$", re.M)
+JOINED_CAST = re.compile(r"^(\S+?):(\d+):\d+: note: .* known to be aligned to ", re.M)
 OBLIGATION = re.compile(r"^(\S+?):(\d+):\d+: (proved|refuted|required|unknown):", re.M)
 
 
@@ -69,6 +70,8 @@ def analyse(folder, programs, options):
     checks, verdicts = defaultdict(set), defaultdict(set)
     for file, line, check in FINDING.findall(output):
         checks[owners.get((Path(file).name, int(line)))].add(check)
+    for file, line in JOINED_CAST.findall(output):
+        checks[owners.get((Path(file).name, int(line)))].add("byte-cast")
     for file, line, verdict in OBLIGATION.findall(output):
         verdicts[accesses.get((Path(file).name, int(line)))].add(verdict)
     return checks, verdicts
