@@ -1,4 +1,5 @@
 #include "cuplumb/Driver/Commands/ClangCommand.h"
+#include "cuplumb/Driver/Commands/Torch.h"
 #include "clang/Basic/OffloadArch.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"
@@ -81,12 +82,6 @@ Expected<const Toolkit *> CommandBuilder::toolkitFor(const Unit &U) {
   return Slot->second ? &*Slot->second : nullptr;
 }
 
-/// An extension's build names these with -I. As the user's own code, pybind11
-/// and ATen would take minutes to analyse.
-static bool isOfInstalledTorch(StringRef Folder) {
-  return Folder.contains("-packages/torch/include");
-}
-
 static StringRef languageName(Language Lang) {
   return Lang == Language::Cuda ? "cuda" : Lang == Language::C ? "c" : "c++";
 }
@@ -122,6 +117,8 @@ Expected<Words> CommandBuilder::driverOptions(const Unit &U, Side S) {
   ArrayRef<std::string> ToolkitFolders;
   if (Cuda)
     ToolkitFolders = Cuda->IncludeDirectories;
+  // So do torch's, which an extension's build names with -I. As the user's own
+  // code, pybind11 and ATen would take minutes to analyse.
   auto AddFolders = [&](StringRef Option, ArrayRef<std::string> Folders,
                         ArrayRef<std::string> Except) {
     for (const std::string &Folder : Folders)

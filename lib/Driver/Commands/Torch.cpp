@@ -19,6 +19,17 @@ bool isStableTorchHeader(StringRef Name) {
          Name.starts_with("torch/csrc/inductor/aoti_torch/");
 }
 
+/// The module of torch's package that builds extensions.
+static constexpr char BuilderModule[] = "/utils/cpp_extension.py";
+
+bool isOfInstalledTorch(StringRef Folder) {
+  for (; !Folder.empty(); Folder = sys::path::parent_path(Folder))
+    if (sys::path::filename(Folder) == "include" &&
+        sys::fs::exists(sys::path::parent_path(Folder) + BuilderModule))
+      return true;
+  return false;
+}
+
 const Torch *Torch::installed() {
   static const std::optional<Torch> Found = []() -> std::optional<Torch> {
     std::optional<PythonPackage> Package = findPythonPackage("torch");
@@ -29,8 +40,7 @@ const Torch *Torch::installed() {
     Result.PythonHeaders = Package->PythonHeaders;
     // Both change from release to release.
     std::string Builder =
-        expectedToOptional(
-            readTextFile(Result.Directory + "/utils/cpp_extension.py"))
+        expectedToOptional(readTextFile(Result.Directory + BuilderModule))
             .value_or("");
     if (StringRef Year =
             StringRef(Builder).split("-std=c++").second.take_while(isDigit);

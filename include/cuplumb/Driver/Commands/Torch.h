@@ -10,6 +10,10 @@ namespace cuplumb {
 
 bool isTorchHeader(llvm::StringRef Name);
 
+/// Whether a folder holds headers of a torch that is installed as a Python
+/// package, in whichever environment.
+bool isOfInstalledTorch(llvm::StringRef Folder);
+
 class Torch {
 public:
   /// That of the user's Python environment, or null. It is looked for once.
