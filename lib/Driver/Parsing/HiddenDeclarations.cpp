@@ -1,4 +1,5 @@
 #include "cuplumb/Driver/Parsing/HiddenDeclarations.h"
+#include "cuplumb/Driver/Parsing/SpelledTokens.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -29,16 +30,10 @@ static bool precedesDeclaredName(const Token &T) {
 
 static bool declares(const Preprocessor &PP, SourceRange Range,
                      StringRef Name) {
-  const SourceManager &SM = PP.getSourceManager();
-  auto [File, Offset] = SM.getDecomposedLoc(Range.getBegin());
-  StringRef Text = SM.getBufferData(File);
-  Lexer Raw(SM.getLocForStartOfFile(File), PP.getLangOpts(), Text.begin(),
-            Text.begin() + Offset, Text.end());
-  Token Previous, Current;
-  Previous.startToken();
-  for (;
-       !Raw.LexFromRawLexer(Current) && Current.getLocation() < Range.getEnd();
-       Previous = Current)
+  SpelledTokens Rest(PP, Range.getBegin());
+  for (Token Previous = Rest.next(), Current = Rest.next();
+       Current.isNot(tok::eof) && Current.getLocation() < Range.getEnd();
+       Previous = std::exchange(Current, Rest.next()))
     if (Current.is(tok::raw_identifier) && Current.getRawIdentifier() == Name &&
         !Current.isAtStartOfLine() && precedesDeclaredName(Previous))
       return true;

@@ -22,6 +22,7 @@ bool callsForLooseMode(unsigned DiagnosticId) {
       diag::err_expr_not_cce,
       diag::err_shared_var_init,
       diag::err_static_assert_expression_is_not_constant,
+      diag::err_typecheck_cond_incompatible_operands,
       diag::note_ovl_candidate_bad_target};
   return llvm::is_contained(Errors, DiagnosticId);
 }

@@ -1,4 +1,6 @@
 #include "cuplumb/Driver/Parsing/TokenRepair.h"
+#include "cuplumb/Driver/Parsing/LooseMode.h"
+#include "cuplumb/Driver/Parsing/SpelledTokens.h"
 #include "clang/Basic/OperatorPrecedence.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
@@ -7,41 +9,6 @@
 using namespace clang;
 
 namespace cuplumb {
-
-namespace {
-
-/// The tokens that are spelled after one. Unlike the preprocessor's look-ahead,
-/// this cannot disturb a parser that is about to backtrack.
-class SpelledTokens {
-public:
-  SpelledTokens(const Preprocessor &PP, const Token &Start)
-      : IsInMacro(Start.getLocation().isMacroID()),
-        Raw(lexerAt(PP, Start.getLocation())) {
-    next();
-  }
-
-  Token next() {
-    Token T;
-    Raw.LexFromRawLexer(T);
-    if (IsInMacro && T.isAtStartOfLine())
-      T.setKind(tok::eof);
-    return T;
-  }
-
-private:
-  static Lexer lexerAt(const Preprocessor &PP, SourceLocation At) {
-    const SourceManager &SM = PP.getSourceManager();
-    auto [File, Offset] = SM.getDecomposedSpellingLoc(At);
-    StringRef Text = SM.getBufferData(File);
-    return {SM.getLocForStartOfFile(File), PP.getLangOpts(), Text.begin(),
-            Text.begin() + Offset, Text.end()};
-  }
-
-  bool IsInMacro;
-  Lexer Raw;
-};
-
-} // namespace
 
 static int nesting(const Token &T) {
   return T.isOneOf(tok::l_paren, tok::l_square, tok::l_brace) -
@@ -90,7 +57,7 @@ bool TokenRepair::precedesTemplateCall(const Token &Access) const {
   if (Access.is(tok::coloncolon) &&
       (!Semantics.CurContext || Semantics.CurContext->isFileContext()))
     return false;
-  SpelledTokens Rest(PP, Access);
+  SpelledTokens Rest(PP, Access.getLocation());
   Token Name = Rest.next();
   if (Name.isNot(tok::raw_identifier))
     return false;
@@ -137,7 +104,7 @@ Token TokenRepair::word(StringRef Text, SourceLocation At) const {
 
 void TokenRepair::repairLaunch(const Token &Opening) {
   if (Opening.is(tok::lessless)) {
-    if (SpelledTokens(PP, Opening).next().isNot(tok::less))
+    if (SpelledTokens(PP, Opening.getLocation()).next().isNot(tok::less))
       return;
     take();
     Token Whole = Opening;
@@ -167,9 +134,12 @@ void TokenRepair::repairLaunch(const Token &Opening) {
   giveBack(Tokens);
 }
 
-static Token commaAt(Token Place) {
-  Place.setKind(tok::comma);
-  return Place;
+static Token markAt(tok::TokenKind Kind, const Token &Place) {
+  Token T;
+  T.startToken();
+  T.setKind(Kind);
+  T.setLocation(Place.getLocation());
+  return T;
 }
 
 void TokenRepair::repairAssembly() {
@@ -178,7 +148,7 @@ void TokenRepair::repairAssembly() {
     Token T = take();
     if (Depth == 1 && T.is(tok::string_literal)) {
       if (Tokens.back().is(tok::r_paren))
-        Tokens.push_back(commaAt(Tokens.back()));
+        Tokens.push_back(markAt(tok::comma, Tokens.back()));
       // It names a string of modifiers, which an address may stand for.
       if (PP.getSpelling(T) == R"("C")")
         PP.CreateString(R"("l")", T, T.getLocation(), T.getLocation());
@@ -191,7 +161,7 @@ void TokenRepair::repairAssembly() {
 }
 
 void TokenRepair::dropPragma(const Token &Hash) {
-  Token Word = SpelledTokens(PP, Hash).next();
+  Token Word = SpelledTokens(PP, Hash.getLocation()).next();
   if (Word.isNot(tok::raw_identifier) || Word.getRawIdentifier() != "pragma")
     return;
   const SourceManager &SM = PP.getSourceManager();
@@ -203,13 +173,26 @@ void TokenRepair::dropPragma(const Token &Hash) {
   watch(Hash);
 }
 
+static bool namesBuiltIn(const Token &T) {
+  return T.is(tok::identifier) &&
+         llvm::is_contained({"blockDim", "blockIdx", "gridDim", "threadIdx"},
+                            T.getIdentifierInfo()->getName());
+}
+
 void TokenRepair::renameBuiltIn(const Token &Name) {
   StringRef Text = Name.getIdentifierInfo()->getName();
-  if (llvm::is_contained({"blockDim", "blockIdx", "gridDim", "threadIdx"},
-                         Text) &&
-      SpelledTokens(PP, Name).next().is(tok::semi) &&
+  if (SpelledTokens(PP, Name.getLocation()).next().is(tok::semi) &&
       !PP.getSourceManager().isInSystemHeader(Name.getLocation()))
     replace(Name, word(("__cuplumb_" + Text).str(), Name.getLocation()));
+}
+
+void TokenRepair::convertBuiltIn(const Token &Name) {
+  if (!SpelledTokens(PP, Name.getLocation())
+           .next()
+           .isOneOf(tok::colon, tok::r_paren, tok::comma, tok::eof))
+    return;
+  giveBack({markAt(tok::l_paren, Name), Name, markAt(tok::r_paren, Name)});
+  replace(Name, word("__cuplumb_value", Name.getLocation()));
 }
 
 void TokenRepair::watch(const Token &Current) {
@@ -221,8 +204,13 @@ void TokenRepair::watch(const Token &Current) {
     return;
   if (Current.isOneOf(tok::kw_extern, tok::semi, tok::l_brace, tok::equal))
     IsInExtern = Current.is(tok::kw_extern);
-  if (IsInExtern && Current.is(tok::identifier))
+  bool IsFirstArm = FollowsQuestion;
+  if (Current.isNot(tok::l_paren))
+    FollowsQuestion = Current.is(tok::question);
+  if (IsInExtern && namesBuiltIn(Current))
     renameBuiltIn(Current);
+  else if (IsFirstArm && isLooseMode(PP.getLangOpts()) && namesBuiltIn(Current))
+    convertBuiltIn(Current);
   else if (Current.is(tok::hash) && Current.getLocation().isMacroID())
     dropPragma(Current);
   else if (Current.isOneOf(tok::lessless, tok::lesslessless))

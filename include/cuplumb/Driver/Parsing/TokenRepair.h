@@ -30,6 +30,9 @@ private:
   void dropPragma(const clang::Token &Hash);
   /// `extern const dim3 blockDim;`, which has another type in Clang.
   void renameBuiltIn(const clang::Token &Name);
+  /// `test ? threadIdx : blockIdx`, whose arms have two types in Clang. Once
+  /// the first has nvcc's type, the second converts to it.
+  void convertBuiltIn(const clang::Token &Name);
   /// Whether a call of a template follows, without the keyword.
   bool precedesTemplateCall(const clang::Token &Access) const;
 
@@ -42,6 +45,7 @@ private:
   clang::Sema &Semantics;
   clang::Preprocessor &PP;
   bool IsTaking = false, FollowsOperator = false, IsInExtern = false;
+  bool FollowsQuestion = false;
 };
 
 } // namespace cuplumb

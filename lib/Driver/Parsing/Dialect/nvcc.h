@@ -62,6 +62,19 @@ __attribute__((device)) void __nv_tex_surf_handler(const char *, _Operands...);
 #undef __managed__
 #define __managed__ __attribute__((device, annotate("cuplumb.managed")))
 
+// For TokenRepair: a built-in variable with the type that it has in nvcc. A
+// program's own variable of that name stays as it is.
+template <typename _Own> constexpr _Own &&__cuplumb_value(_Own &&__own) {
+  return static_cast<_Own &&>(__own);
+}
+#define __CUPLUMB_VALUE(_Type, __name)                                         \
+  __device__ inline _Type __cuplumb_value(decltype(__name) &) { return __name; }
+__CUPLUMB_VALUE(uint3, threadIdx)
+__CUPLUMB_VALUE(uint3, blockIdx)
+__CUPLUMB_VALUE(dim3, blockDim)
+__CUPLUMB_VALUE(dim3, gridDim)
+#undef __CUPLUMB_VALUE
+
 // To Clang, an extended lambda is a lambda like any other.
 #define __nv_is_extended_device_lambda_closure_type(...) false
 #define __nv_is_extended_host_device_lambda_closure_type(...) false
