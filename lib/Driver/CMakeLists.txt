@@ -44,11 +44,13 @@ cuplumb_library(cuplumbDriver
   Commands/Workspace.cpp
   Jobs/JobPool.cpp
   Parsing/Continuity.cpp
+  Parsing/DeclarationRepair.cpp
   Parsing/Dialect.cpp
   Parsing/Directives.cpp
   Parsing/ExecutionSpaces.cpp
   Parsing/HiddenDeclarations.cpp
   Parsing/LooseMode.cpp
+  Parsing/LostCalls.cpp
   Parsing/NvccIdentity.cpp
   Parsing/NvccLeniency.cpp
   Parsing/Parse.cpp

@@ -54,6 +54,38 @@ public:
 template <class T> struct Hash { __device__ constexpr int operator()(T) const { return 0; } };
 template <> __device__ inline int Hash<bool>::operator()(bool) const { return threadIdx.x; }
 
+template <class T> int variableLength(int count) {
+  alignas(4) char bytes[8] = {};
+  T all[count] = {*reinterpret_cast<T *>(bytes + 1), 2};
+  // CHECK: :[[@LINE-1]]:20: warning: {{.*}} [cuplumb-misaligned-access]
+  return all[0];
+}
+int variableLengths(int count) {
+  int all[count] = {0}, none[count]{};
+  return variableLength<int>(count) + *reinterpret_cast<int *>(reinterpret_cast<char *>(all) + 2);
+  // CHECK: :[[@LINE-1]]:40: warning: {{.*}} [cuplumb-misaligned-access]
+}
+
+template <class...> struct Many { static constexpr int offset = 0; };
+template <class> struct Single { static constexpr int offset = 2; };
+template <class... Ts> Many<Ts...> wrap();
+template <class T> Single<T> wrap();
+template <class T> Single<T> wrap() { return {}; }
+template <class T> Single<T> wrapFirst();
+template <class... Ts> Many<Ts...> wrapFirst();
+template <class Wrapped> struct Reads {
+  Reads() {
+    alignas(4) char bytes[8];
+    *reinterpret_cast<int *>(bytes + Wrapped::offset) = 0;
+    // CHECK: :[[@LINE-1]]:6: warning: {{.*}} [cuplumb-misaligned-access]
+  }
+};
+void prefersFixedArity() {
+  Reads<decltype(wrap<int>())>();
+  Reads<decltype(wrapFirst<int>())>();
+  Reads<decltype(wrap<int, int>())>();
+}
+
 // These have to hold in the second parse, which the forms below call for.
 struct View { virtual int size() const { return 0; } };
 struct Slice : View { int size() const override; __device__ int first() const; };
@@ -71,6 +103,16 @@ __global__ void looseAssembly(float *sum) {
   // CHECK: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} [cuplumb-misaligned-access]
 }
 
+#define EITHER(test, a, b) ((test) ? (a) : (b))
+
+__global__ void choosesItsIndex(bool wide) {
+  alignas(4) __shared__ char bytes[4096];
+  *reinterpret_cast<int *>(bytes + EITHER(wide, blockDim, gridDim).x * 4) = 0;
+  *reinterpret_cast<int *>(bytes + (wide ? threadIdx : blockIdx).x * 2) = 0;
+  // CHECK: :[[@LINE-1]]:4: warning: {{.*}} [cuplumb-misaligned-access]
+}
+int ownVariable(int blockDim, int count) { return count > blockDim ? blockDim : count; }
+
 int hostOnly();
 template <class T> __device__ int neverInstantiated(T) { return hostOnly(); }
 
@@ -85,4 +127,4 @@ __global__ void hostConstructorIsNotRun(int *out) {
   // CHECK: :[[@LINE-1]]:11: warning: {{.*}} [cuplumb-underaligned-object]
 }
 
-// CHECK: 3 findings{{.*}} in 1 file (
+// CHECK: 7 findings{{.*}} in 1 file (

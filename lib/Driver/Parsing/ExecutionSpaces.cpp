@@ -1,10 +1,8 @@
 #include "cuplumb/Driver/Parsing/ExecutionSpaces.h"
-#include "cuplumb/Driver/Parsing/LooseMode.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Sema/ParsedAttr.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;
@@ -45,34 +43,10 @@ static void addSpaces(FunctionDecl *F, unsigned Wanted) {
     write<CUDADeviceAttr>(F);
 }
 
-static bool specializes(const FunctionDecl *F) {
-  unsigned Lists = F->getNumTemplateParameterLists();
-  return Lists && F->getTemplateParameterList(Lists - 1)->empty();
-}
+bool namesExecutionSpace(const FunctionDecl *F) { return spacesOf(F) != Bare; }
 
-/// What \p New may declare again, or specialize.
-static SmallVector<FunctionDecl *> earlierOf(Sema &S, FunctionDecl *New) {
-  SmallVector<FunctionDecl *> Found;
-  for (NamedDecl *D :
-       New->getDeclContext()->getRedeclContext()->lookup(New->getDeclName())) {
-    FunctionDecl *Old = D->getAsFunction();
-    if (!Old || Old == New || Old->isImplicit())
-      continue;
-    bool MayBePrimary =
-        specializes(New) && isa<FunctionTemplateDecl>(D) &&
-        (Old->getNumParams() == New->getNumParams() ||
-         any_of(Old->parameters(), std::mem_fn(&Decl::isParameterPack)));
-    if (MayBePrimary ||
-        !S.IsOverload(New, Old, /*UseMemberUsingDeclRules=*/false,
-                      /*ConsiderCudaAttrs=*/false))
-      Found.push_back(Old);
-  }
-  return Found;
-}
-
-static void merge(Sema &S, FunctionDecl *New,
-                  ArrayRef<FunctionDecl *> Earlier) {
-  bool Specializes = specializes(New);
+void mergeExecutionSpaces(Sema &S, FunctionDecl *New,
+                          ArrayRef<FunctionDecl *> Earlier, bool Specializes) {
   unsigned Own = spacesOf(New);
   if (Earlier.empty() || any_of(Earlier, [&](const FunctionDecl *Old) {
         return orHost(spacesOf(Old)) == orHost(Own);
@@ -104,9 +78,7 @@ static bool hasVirtualsInBases(const CXXRecordDecl *Class) {
   });
 }
 
-/// nvcc objects to a call of the wrong side only in code that it emits. Clang
-/// does the same for functions that are, if only implicitly, for both sides.
-static void openToBothSides(FunctionDecl *F, ArrayRef<FunctionDecl *> Earlier) {
+void openToBothSides(FunctionDecl *F, ArrayRef<FunctionDecl *> Earlier) {
   // Redeclarations and overriders have to agree.
   const auto *Method = dyn_cast<CXXMethodDecl>(F);
   if (F->hasAttr<CUDAGlobalAttr>() || isLambdaCallOperator(F) ||
@@ -128,68 +100,30 @@ static void openToBothSides(FunctionDecl *F, ArrayRef<FunctionDecl *> Earlier) {
     F->addAttr(CUDADeviceAttr::CreateImplicit(F->getASTContext()));
 }
 
-namespace {
-
-/// An attribute is the one hook between the making of a declaration and its
-/// comparison with earlier ones.
-struct MergingAttribute : ParsedAttrInfo {
-  static constexpr Spelling Name = {ParsedAttr::AS_GNU, "__cuplumb_merge"};
-
-  MergingAttribute() { Spellings = Name; }
-
-  AttrHandling handleDeclAttribute(Sema &S, Decl *D,
-                                   const ParsedAttr &) const override {
-    // Clang's guides serve both sides, and it has rejected one that names one.
-    if (isa<CXXDeductionGuideDecl>(D) && spacesOf(cast<FunctionDecl>(D))) {
-      D->setInvalidDecl(false);
-      D->dropAttrs<CUDAHostAttr, CUDADeviceAttr, CUDAGlobalAttr>();
-      return AttributeApplied;
-    }
-    if (D->isInvalidDecl() ||
-        S.getSourceManager().isInSystemHeader(D->getLocation()))
-      return AttributeApplied;
-    auto *New = cast<FunctionDecl>(D);
-    SmallVector<FunctionDecl *> Earlier = earlierOf(S, New);
-    merge(S, New, Earlier);
-    // Nor need the specialization of a member repeat its `constexpr`.
-    for (FunctionDecl *Old : Earlier)
-      if (specializes(New) && Old->getMemberSpecializationInfo() &&
-          !Old->isDefined() && spacesOf(Old) != Bare)
-        Old->setConstexprKind(New->getConstexprKind());
-    if (isLooseMode(S.getLangOpts()))
-      openToBothSides(New, Earlier);
-    return AttributeApplied;
-  }
-};
-
-} // namespace
-
-static const ParsedAttrInfoRegistry::Add<MergingAttribute>
-    Registration("cuplumb-merge", "");
-
-void mergeExecutionSpaces(Sema &S) {
-  static AttributeFactory Factory;
-  static AttributePool Pool(Factory);
-  ParsedAttr *Attribute = Pool.create(
-      &S.Context.Idents.get(MergingAttribute::Name.NormalizedFullName), {}, {},
-      nullptr, 0, ParsedAttr::Form::GNU());
-  S.PragmaAttributeStack.emplace_back().Entries.push_back(
-      {{}, Attribute, {attr::SubjectMatchRule_function}, /*IsUsed=*/true});
+static const FunctionDecl *outerFunction(const Sema &S) {
+  return S.CurContext ? S.getCurFunctionDecl(/*AllowLambda=*/false) : nullptr;
 }
 
 bool isOtherSidesError(const Sema &S, unsigned DiagnosticId) {
-  const FunctionDecl *Outer =
-      S.CurContext ? S.getCurFunctionDecl(/*AllowLambda=*/false) : nullptr;
+  // nvcc preprocesses all code for both sides. Besides, the directives after a
+  // function are run before the parser leaves it.
+  if (DiagnosticId >= diag::DIAG_START_LEX &&
+      DiagnosticId < diag::DIAG_START_PARSE)
+    return false;
+  const FunctionDecl *Outer = outerFunction(S);
   unsigned Written = Outer ? spacesOf(Outer) : Bare;
   if (Written == (Host | Device))
     return DiagnosticId == diag::err_ref_bad_target;
-  bool IsDeviceCode = Written & (Device | Kernel);
-  if (!S.getLangOpts().CUDAIsDevice)
-    return IsDeviceCode;
+  return !S.getLangOpts().CUDAIsDevice && (Written & (Device | Kernel));
+}
+
+const FunctionDecl *hostCallerOnDeviceSide(const Sema &S) {
+  const FunctionDecl *Outer = outerFunction(S);
   // An instantiation would lose its body, and with it the kernels it launches.
-  return Outer && !IsDeviceCode && !Outer->hasAttr<CUDADeviceAttr>() &&
-         !S.inTemplateInstantiation() &&
-         DiagnosticId == diag::err_ovl_no_viable_function_in_call;
+  if (!Outer || !S.getLangOpts().CUDAIsDevice || S.inTemplateInstantiation() ||
+      Outer->hasAttr<CUDADeviceAttr>() || Outer->hasAttr<CUDAGlobalAttr>())
+    return nullptr;
+  return Outer;
 }
 
 } // namespace cuplumb

@@ -1,5 +1,5 @@
 #include "cuplumb/Driver/Parsing/NvccLeniency.h"
-#include "cuplumb/Driver/Parsing/ExecutionSpaces.h"
+#include "cuplumb/Driver/Parsing/DeclarationRepair.h"
 #include "cuplumb/Driver/Parsing/LooseMode.h"
 #include "cuplumb/Driver/Parsing/TokenRepair.h"
 #include "clang/Basic/DiagnosticAST.h"
@@ -49,7 +49,7 @@ public:
       return;
     // Only then may an `extern __shared__` variable have a size.
     const_cast<LangOptions &>(S.getLangOpts()).GPURelocatableDeviceCode = true;
-    mergeExecutionSpaces(S);
+    installDeclarationRepair(S);
     bool IsLoose = isLooseMode(S.getLangOpts());
     if (IsLoose)
       installLooseMode(S);
@@ -124,6 +124,7 @@ bool isToleratedError(unsigned DiagnosticId) {
       diag::err_template_kw_missing,
       diag::err_typename_missing,
       diag::err_typename_missing_template,
+      diag::err_variable_object_no_init,
       diag::err_found_in_dependent_base,
       diag::err_not_found_by_two_phase_lookup};
   return llvm::is_contained(Tolerated, DiagnosticId);

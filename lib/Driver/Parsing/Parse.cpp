@@ -7,10 +7,12 @@
 #include "cuplumb/Driver/Parsing/ExecutionSpaces.h"
 #include "cuplumb/Driver/Parsing/HiddenDeclarations.h"
 #include "cuplumb/Driver/Parsing/LooseMode.h"
+#include "cuplumb/Driver/Parsing/LostCalls.h"
 #include "cuplumb/Driver/Parsing/NvccIdentity.h"
 #include "cuplumb/Driver/Parsing/NvccLeniency.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/Stack.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -56,19 +58,55 @@ public:
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override {
-    if (Level == DiagnosticsEngine::Note && FollowsFirstError)
-      Result.NeedsLooseMode |= callsForLooseMode(Info.getID());
-    FollowsFirstError &= Level == DiagnosticsEngine::Note;
-    if (Level < DiagnosticsEngine::Error || isToleratedError(Info.getID()) ||
-        (IsLoose && isRepairedInLooseMode(Info.getID())) ||
-        (Compiler.hasSema() &&
-         isOtherSidesError(Compiler.getSema(), Info.getID())))
+    unsigned Id = Info.getID();
+    if (Level == DiagnosticsEngine::Note) {
+      Result.NeedsLooseMode |= FollowsFirstError && callsForLooseMode(Id);
+      if (Unmatched && Id == diag::note_ovl_candidate_bad_target)
+        Excused.insert(std::exchange(Unmatched, std::nullopt)->Caller);
       return;
+    }
+    countUnmatchedCall();
+    FollowsFirstError = false;
+    const Sema *S = Compiler.hasSema() ? &Compiler.getSema() : nullptr;
+    if (Level < DiagnosticsEngine::Error || isToleratedError(Id) ||
+        (IsLoose && isRepairedInLooseMode(Id)) ||
+        (S && isOtherSidesError(*S, Id)))
+      return;
+    if (const FunctionDecl *Caller = S ? hostCallerOnDeviceSide(*S) : nullptr;
+        Caller && Id == diag::err_ovl_no_viable_function_in_call) {
+      Unmatched = {Caller, describe(Info)};
+      return;
+    }
     if (Result.ErrorCount++ > 0)
       return;
-    Result.NeedsLooseMode = IsCuda && callsForLooseMode(Info.getID());
+    Result.NeedsLooseMode = IsCuda && callsForLooseMode(Id);
     FollowsFirstError = true;
-    Result.LacksHeader = Info.getID() == diag::err_pp_file_not_found;
+    Result.LacksHeader = Id == diag::err_pp_file_not_found;
+    Result.FirstError = describe(Info);
+  }
+
+  /// Decides on the calls without a match, once all bodies are parsed.
+  void settleCalls() {
+    countUnmatchedCall();
+    DiagnosticsEngine &Errors = Compiler.getDiagnostics();
+    for (const FunctionDecl *Caller : Excused)
+      if (const Expr *Lost = findLostCall(*Caller))
+        Errors.Report(Lost->getExprLoc(),
+                      Errors.getCustomDiagID(
+                          DiagnosticsEngine::Error,
+                          "on the device side, Clang cannot resolve this after "
+                          "a call of a device function in %q0"))
+            << Caller;
+  }
+
+private:
+  void countUnmatchedCall() {
+    if (Unmatched && Result.ErrorCount++ == 0)
+      Result.FirstError = Unmatched->Error;
+    Unmatched.reset();
+  }
+
+  std::string describe(const clang::Diagnostic &Info) const {
     SmallString<256> Message;
     if (Info.hasSourceManager() && Info.getLocation().isValid()) {
       const SourceManager &Sources = Info.getSourceManager();
@@ -81,10 +119,18 @@ public:
     Info.FormatDiagnostic(Message);
     if (Hidden)
       Message += Hidden->explain(Info);
-    Result.FirstError = json::fixUTF8(Message);
+    return json::fixUTF8(Message);
   }
 
-private:
+  struct Call {
+    const FunctionDecl *Caller;
+    std::string Error;
+  };
+
+  /// A host function's call on the device side. It counts as an error unless a
+  /// note follows that the callee is the device's.
+  std::optional<Call> Unmatched;
+  llvm::SetVector<const FunctionDecl *> Excused;
   const CompilerInstance &Compiler;
   ParseResult &Result;
   const HiddenDeclarations *Hidden = nullptr;
@@ -186,13 +232,15 @@ static void run(const ParseInput &Input,
 
   auto Compiler = std::make_unique<CompilerInstance>(std::move(Invocation));
   Compiler->setVirtualFileSystem(Files);
-  Compiler->createDiagnostics(new ErrorCounter(*Compiler, Result));
+  auto *Errors = new ErrorCounter(*Compiler, Result);
+  Compiler->createDiagnostics(Errors);
   // Go on after a missing header.
   Compiler->getDiagnostics().setFatalsAsError(true);
   if (Compiler->createTarget() &&
       Action.BeginSourceFile(*Compiler,
                              Compiler->getFrontendOpts().Inputs[0])) {
     llvm::cantFail(Action.Execute());
+    Errors->settleCalls();
     Use(*Compiler);
     Action.EndSourceFile();
   } else if (Result.ErrorCount++ == 0) {
@@ -203,9 +251,12 @@ static void run(const ParseInput &Input,
   llvm::BuryPointer(std::move(Compiler));
 }
 
-/// An error that is let pass may still have cost a function its body.
+/// An error that is let pass may still have cost a function its body. Every
+/// file is searched, since that error may lie in a precompiled header.
 static void reportLostFunctions(CompilerInstance &Compiler,
-                                const FrontendOptions &Options) {
+                                FrontendOptions Options) {
+  // On the device side too, since host code instantiates the kernels.
+  Options.HostCode = true;
   DiagnosticsEngine &Errors = Compiler.getDiagnostics();
   unsigned Id = Errors.getCustomDiagID(DiagnosticsEngine::Error,
                                        "Clang cannot read the body of %q0");
@@ -221,7 +272,7 @@ ParseResult parseAndLower(const ParseInput &Input, FrontendOptions Options,
   run(Input, makeInvocation(Input), Action, Result, [&](CompilerInstance &CI) {
     if (!Input.Chain.empty() && Result.ErrorCount == 0)
       focusOnUserCode(CI, *Input.Store, Input.Chain);
-    if (Result.ErrorCount == 0 && CI.getDiagnostics().hasErrorOccurred())
+    if (Result.ErrorCount == 0)
       reportLostFunctions(CI, Options);
     if (!Input.Chain.empty() && Result.ErrorCount > 0)
       return;

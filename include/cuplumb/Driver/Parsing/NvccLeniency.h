@@ -17,8 +17,9 @@ std::unique_ptr<clang::ASTConsumer> createNvccLeniency();
 
 /// Whether this is an error that nvcc may let pass, and after which Clang
 /// builds the AST that was meant: a missing `template` or `typename`, a name
-/// that only a late lookup finds, a misplaced attribute or `#pragma unroll`, or
-/// `%clock` for `%%clock` in inline PTX.
+/// that only a late lookup finds, a misplaced attribute or `#pragma unroll`,
+/// `%clock` for `%%clock` in inline PTX, or an initializer for an array of
+/// variable length, whose values are then unknown.
 bool isToleratedError(unsigned DiagnosticId);
 
 } // namespace cuplumb

@@ -1,0 +1,20 @@
+// Finds what an error that was let pass has cost. After a call without a match,
+// Clang resolves no call that needs its type, and instantiates nothing for it.
+
+#ifndef CUPLUMB_DRIVER_PARSING_LOSTCALLS_H
+#define CUPLUMB_DRIVER_PARSING_LOSTCALLS_H
+
+namespace clang {
+class Expr;
+class FunctionDecl;
+} // namespace clang
+
+namespace cuplumb {
+
+/// A callee in the host function \p F that an error left unresolved, and that
+/// may be a template with kernels behind it; or null.
+const clang::Expr *findLostCall(const clang::FunctionDecl &F);
+
+} // namespace cuplumb
+
+#endif
