@@ -127,4 +127,4 @@ __global__ void hostConstructorIsNotRun(int *out) {
   // CHECK: :[[@LINE-1]]:11: warning: {{.*}} [cuplumb-underaligned-object]
 }
 
-// CHECK: 7 findings{{.*}} in 1 file (
+// CHECK: 7 findings{{.*}} in 1 file{{(, 1 from the cache)?}} (
