@@ -17,20 +17,25 @@ static bool isUnder(const Event &E, const Term *Test, bool Holds) {
   return false;
 }
 
-/// Whether the access uses a `void *` as the elements that it holds, so that it
-/// is the plain fallback of \p Test and not one of its rungs.
-static bool isOfElements(Suspect &Access, const Condition *Test) {
+/// Whether the access uses untyped memory as the elements that it holds, so
+/// that it is the plain fallback of \p Test and not one of its rungs.
+static bool isOfElements(Suspect &Access, const Condition *Test,
+                         BitTest Asked) {
+  auto Precedes = [&](const Step *S) {
+    return !S->Where || S->Where->Length < Test->Length;
+  };
   const Step *Typed = Access.E.Address.Trail;
-  while (Typed && !(Typed->Is == Step::Cast && !Typed->From &&
-                    alignmentOf(Typed->Ty) >= Access.E.Alignment))
+  while (Typed &&
+         !(Typed->Is == Step::Cast &&
+           (!Typed->From || (Precedes(Typed) && Asked.Bits > Access.Bits)) &&
+           alignmentOf(Typed->Ty) >= Access.E.Alignment))
     Typed = Typed->Before;
   if (!Typed)
     return false;
   // Rungs move integers and vectors. A class of two bytes is a number.
   if (Typed->Ty->Is == Type::Record)
     return Typed->Ty->Size <= 2;
-  if (Typed->Ty->Is == Type::Floating || !Typed->Where ||
-      Typed->Where->Length < Test->Length)
+  if (Typed->Ty->Is == Type::Floating || Precedes(Typed))
     return true;
   return any_of(Access.Facts.eventsOn(Access.root()), [&](const Event *Wider) {
     const Step *Last = Wider->Address.widening();
@@ -97,19 +102,20 @@ Result checkIncompleteGuard(Suspect &Access) {
   };
 
   auto Tests = Access.testsBefore();
-  const Condition *OfRoot = nullptr;
+  std::optional<std::pair<const Condition *, BitTest>> OfRoot;
   for (auto [C, Test] : Tests) {
     if (!mentions(Test.Subject, Root))
       continue;
     if (Test.Bits >= Access.Bits && Establishes(Test))
       return findGap(Access, C, "misses an offset or stride",
                      {Numbers, Everything});
-    OfRoot = OfRoot ? OfRoot : C;
+    if (!OfRoot)
+      OfRoot = {C, Test};
   }
   if (OfRoot)
-    return !Access.Off && isOfElements(Access, OfRoot)
+    return !Access.Off && isOfElements(Access, OfRoot->first, OfRoot->second)
                ? std::nullopt
-               : findGap(Access, OfRoot, "does not test for this width",
+               : findGap(Access, OfRoot->first, "does not test for this width",
                          {Bases, Sizes});
 
   for (auto [C, Test] : Tests) {
@@ -117,7 +123,8 @@ Result checkIncompleteGuard(Suspect &Access) {
                [](const Term *S) { return S->is(Symbol::Address); })) {
       // Shared memory is no operand that the test could have covered.
       if (!(Root && Root->Space == MemorySpace::Shared) &&
-          guardsAnotherOperand(Access, C, Test) && Establishes(Test))
+          guardsAnotherOperand(Access, C, Test) && Establishes(Test) &&
+          !(Test.Bits > Access.Bits && isOfElements(Access, C, Test)))
         if (Result Found =
                 findGap(Access, C, "tests another pointer only", {Everything}))
           return Found;

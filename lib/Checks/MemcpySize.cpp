@@ -122,6 +122,10 @@ bool SizeRules::exceeds(const Term *Room) {
 SizeRules::Mistake SizeRules::emptyVector(const Buffer &B) {
   if (!B.Whole || B.Whole->Is != Step::Elements || !B.Whole->Size->equals(0))
     return std::nullopt;
+  // Its pointer is null, so a test of the pointer keeps it from the copy.
+  for (Path C = E.Where; C; C = C->Before)
+    if (contains(C->Test, B.Whole->Start))
+      return std::nullopt;
   return formatv("{0} of '{1}' is a vector without elements", B.name(),
                  E.Operation);
 }

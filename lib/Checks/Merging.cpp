@@ -46,6 +46,18 @@ private:
 
 } // namespace
 
+/// What would settle a pointer must cover the widest of its casts.
+static void widenEntry(Finding &Earlier, const Finding &New) {
+  if (!Earlier.EntersAt || !New.EntersAt ||
+      New.EntersAt->Subject != Earlier.EntersAt->Subject ||
+      New.EntersAt->Alignment <= Earlier.EntersAt->Alignment)
+    return;
+  Earlier.EntersAt = New.EntersAt;
+  *find_if(reverse(Earlier.Notes), [](const Note &N) {
+    return N.Is == Note::Cause;
+  }) = New.Notes.back();
+}
+
 Finding *Merger::place(Finding &New) {
   Hash Line = ir::lineOf(New.Where.At);
   if (allChecks()[New.Check].IsFallback &&
@@ -63,8 +75,9 @@ Finding *Merger::place(Finding &New) {
     auto [First, IsNew] =
         ByCause.try_emplace(ir::hashOf(New.Check, New.Cause), Kept.size());
     if (!IsNew) {
-      if (Finding &Earlier = Kept[First->second];
-          ir::lineOf(Earlier.Where.At) != Line)
+      Finding &Earlier = Kept[First->second];
+      widenEntry(Earlier, New);
+      if (ir::lineOf(Earlier.Where.At) != Line)
         Earlier.Notes.push_back({.At = New.Where.At,
                                  .Message = New.Again.str(),
                                  .Is = Note::Repeat});

@@ -91,10 +91,23 @@ namespace {
 struct View {
   const Object *State;
   /// With {0} for the tensor: a view in Python, and what C++ should test.
-  std::string Example, Tested;
-  unsigned Multiple;
+  std::string Example;
+  SmallVector<std::string, 2> Tests;
 };
 } // namespace
+
+/// Whether the access rests on a second dimension of some tensor.
+static bool usesRows(const Event &E) {
+  auto HasRows = [](const Term *T) {
+    return any_of(symbolsOf(T), [](const Term *Leaf) {
+      std::optional<TensorFact> Fact = tensorFactOf(Leaf);
+      return Fact && (Fact->Is == TensorProperty::Rank ||
+                      Fact->Dimension.value_or(0) != 0);
+    });
+  };
+  return HasRows(E.Claimed) || anyTest(E.Where, HasRows) ||
+         (E.Launch && any_of(E.Launch->Grid, HasRows));
+}
 
 static std::optional<View> findShiftedView(Suspect &Access) {
   const Event &E = Access.E;
@@ -104,24 +117,18 @@ static std::optional<View> findShiftedView(Suspect &Access) {
         !isAddressUnchecked(Access, *Root, *Fact->State))
       continue;
     // Rows may be as long as a vector, so that `x[1:]` would be aligned.
-    auto HasRows = [&](const Term *T) {
-      return any_of(symbolsOf(T), [&](const Term *Leaf) {
-        std::optional<TensorFact> Other = tensorFactOf(Leaf);
-        return Other && Other->State == Fact->State &&
-               Other->Dimension.value_or(0) != 0;
-      });
-    };
     return View{Fact->State,
-                HasRows(E.Claimed) || anyTest(E.Where, HasRows)
-                    ? "{0}.new_empty({0}.numel() + 1)[1:].view_as({0})"
-                    : "{0}[1:]",
-                "(uintptr_t){0}.data_ptr()", E.Alignment};
+                usesRows(E)
+                    ? "'{0}.new_empty({0}.numel() + 1)[1:].view_as({0})'"
+                    : "'{0}[1:]' of a flat tensor",
+                {"(uintptr_t){0}.data_ptr() % " + utostr(E.Alignment)}};
   }
   return std::nullopt;
 }
 
 static std::optional<View> findPaddedView(Suspect &Access) {
   const Event &E = Access.E;
+  std::optional<View> Padded;
   for (auto [Atom, Factor] : partsOf(Access.Make, E.Claimed)) {
     unsigned Zeros = trailingZeros(Factor) + Atom->Zeros;
     if (Zeros >= Access.Bits)
@@ -143,15 +150,21 @@ static std::optional<View> findPaddedView(Suspect &Access) {
          std::max(tensorElementAlignment(E), 1U) << Zeros >= E.Alignment))
       continue;
     TensorFact Fact = *tensorFactOf(Stride);
-    if (Fact.Dimension.value_or(-1) != -1 &&
-        parameterBehind(Stride->Sym->LoadedFrom) &&
-        isStrideUnchecked(E, Stride, Fact))
-      return View{Fact.State, "torch.nn.functional.pad({0}, (0, 1))[..., :-1]",
-                  "{0}.stride(" + itostr(*Fact.Dimension) +
-                      (InBytes ? ") * {0}.element_size()" : ")"),
-                  E.Alignment >> Zeros};
+    if (Fact.Dimension.value_or(-1) == -1 ||
+        !parameterBehind(Stride->Sym->LoadedFrom) ||
+        (Padded && Padded->State != Fact.State) ||
+        !isStrideUnchecked(E, Stride, Fact))
+      continue;
+    if (!Padded)
+      Padded =
+          View{Fact.State, "'torch.nn.functional.pad({0}, (0, 1))[..., :-1]'"};
+    std::string Test = "{0}.stride(" + itostr(*Fact.Dimension) +
+                       (InBytes ? ") * {0}.element_size() % " : ") % ") +
+                       utostr(E.Alignment >> Zeros);
+    if (!is_contained(Padded->Tests, Test))
+      Padded->Tests.insert(upper_bound(Padded->Tests, Test), Test);
   }
-  return std::nullopt;
+  return Padded;
 }
 
 /// The function that was given the tensor.
@@ -184,8 +197,8 @@ Result checkTensorView(Suspect &Access) {
   SmallVector<std::string, 2> Tests;
   for (const std::optional<View> &Each : reverse(Views))
     if (Each)
-      Tests.push_back(
-          formatv("{0} % {1} == 0", Fill(*Each, Each->Tested), Each->Multiple));
+      for (const std::string &Test : Each->Tests)
+        Tests.push_back(Fill(*Each, Test) + " == 0");
   Finding New{Defect::Alignment, spotIn(*Entry, Entry->At, E.On),
               Fill(*Shown, Shown->Example)};
   New.Subject = Fill(*Shown, "{0}");
@@ -211,7 +224,7 @@ Finding joinTensorViews(ArrayRef<const Finding *> Parts) {
   }
   std::string Last = Names.pop_back_val();
   Whole.Message = formatv("a view of {0}{1}{2} can reach a wide access "
-                          "unchecked; '{3}' is misaligned",
+                          "unchecked; {3} is misaligned",
                           join(Names, ", "), Names.empty() ? "" : " or ", Last,
                           Whole.Message);
   return Whole;

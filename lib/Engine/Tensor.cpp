@@ -4,7 +4,7 @@ using cuplumb::model::TensorPart;
 
 namespace cuplumb::analysis {
 
-/// Beyond PyTorch's own members, which its inline code may still load.
+/// Beyond the members of the real class, which a friend may still load.
 constexpr int64_t FirstProperty = 1 << 16, CellSize = 8;
 
 static constexpr Type pointerTo(const Type &Pointee) {
@@ -25,11 +25,10 @@ static constexpr Type integer(int64_t Size,
           .Part = Part};
 }
 
-static constexpr Type StateType{.Is = Type::Record, .Part = TensorPart::State},
-    Element{.Is = Type::Void, .Name = "void", .Part = TensorPart::Element},
+static constexpr Type Element{
+    .Is = Type::Void, .Name = "void", .Part = TensorPart::Element},
     Size = integer(8, TensorPart::Size),
     Stride = integer(8, TensorPart::Stride);
-const Type TensorHandle = pointerTo(StateType);
 
 const Type *typeOf(TensorProperty Property) {
   static constexpr Type Types[] = {

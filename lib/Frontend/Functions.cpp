@@ -80,17 +80,22 @@ static bool isShort(const FunctionDecl *F) {
   return true;
 }
 
+/// These are a library's, however their headers were found.
+static bool isOfTensor(const FunctionDecl *F) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(F);
+  return Method && model::isTensorClass(plainName(Method->getParent()));
+}
+
 const FunctionDecl *Entities::definitionToEnter(const FunctionDecl *F) {
   const FunctionDecl *Definition = nullptr;
   if (!F->hasBody(Definition) || Definition->isInvalidDecl() ||
       Definition->isDependentContext())
     return nullptr;
+  // A tensor's methods know nothing of its model.
+  if (isOfTensor(F))
+    return nullptr;
   if (!isLibrary(Definition))
     return Definition;
-  // A tensor's methods know nothing of its model.
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(F);
-      Method && model::isTensorClass(plainName(Method->getParent())))
-    return nullptr;
   if (model::vectorizes(plainName(F)))
     return Definition;
   bool TouchesNothingTracked =
@@ -193,7 +198,7 @@ const ir::Function *Entities::function(const FunctionDecl *F) {
   const auto *Method = dyn_cast<CXXMethodDecl>(F);
 
   New.IsLibrary =
-      isLibrary(F) ||
+      isLibrary(F) || isOfTensor(F) ||
       (!HasBody && (isLibrary(F->getCanonicalDecl()) || F->getBuiltinID()));
   New.Name = Storage.keepText(
       F->getIdentifier() || !New.IsLibrary ? F->getNameAsString() : "call");
@@ -223,6 +228,8 @@ const ir::Function *Entities::function(const FunctionDecl *F) {
         (New.IsLibrary ||
          (!HasBody && (F->isExternC() || !Context.getLangOpts().CPlusPlus))))
       Model = model::findCall(Plain);
+    if (!Model)
+      Model = model::findTensorCall(Plain);
     New.Vectorizes = New.IsLibrary && model::vectorizes(Plain);
     if (Model)
       New.Model = model::Row{*Model};

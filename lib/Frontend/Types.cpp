@@ -186,8 +186,7 @@ bool Entities::holdsPointers(QualType T) {
 void Entities::describeRecord(QualType T, ir::Type &New) {
   const RecordDecl *Record = T->getAsRecordDecl();
   New.Is = ir::Type::Record;
-  if (isLibrary(Record))
-    New.Part = model::findTensorPart(plainName(Record));
+  New.Part = model::findTensorPart(plainName(Record));
   if (!hasLayout(T))
     return;
   New.Declaration = declaration(Record);
@@ -285,6 +284,8 @@ bool Entities::addLeaves(QualType T, int64_t Offset, const FieldDecl *Field,
                   (Record->getName().starts_with("__half") ||
                    Record->getName().starts_with("__nv_"))))
     return true;
+  if (model::isTensorClass(plainName(Record)))
+    return Add(Offset, &ir::TensorHandle);
   if (const ir::Type *Whole = plainType(T); Whole->Container)
     return Add(Offset, Whole->Element) &&
            (Whole->Container->IsPointer || Whole->Container->IsFunction ||

@@ -12,4 +12,13 @@ const Type IntType = {.Is = Type::Integer,
                       .Name = "int",
                       .IsSigned = true};
 
+static const Type TensorState = {.Is = Type::Record,
+                                 .Part = model::TensorPart::State};
+const Type TensorHandle = {.Is = Type::Pointer,
+                           .Size = 8,
+                           .Alignment = 8,
+                           .Element = &TensorState,
+                           .Name = "void *",
+                           .IsBookkeeping = true};
+
 } // namespace cuplumb::ir

@@ -281,6 +281,8 @@ static constexpr NamedRow Table[] = {
     {"thrust::reduce thrust::equal thrust::count", Simple::Read},
     {"std::basic_string::c_str std::basic_string::data", Simple::Characters},
     {"cudaPointerGetAttributes", Simple::QuerySpace},
+    {"cuPointerGetAttribute cuMemHostGetFlags cudaHostGetFlags",
+     Simple::QueryPointer},
     {"std::thread::thread std::jthread::jthread std::async std::call_once "
      "boost::thread::thread",
      Invoke{}},
@@ -337,9 +339,8 @@ std::optional<Call> findCall(StringRef Name) {
         Map.try_emplace(Each, R.Meaning);
     return Map;
   }();
-  if (auto Found = ByName.find(baseName(Name)); Found != ByName.end())
-    return Found->second;
-  return findTensorCall(Name);
+  auto Found = ByName.find(baseName(Name));
+  return Found == ByName.end() ? std::nullopt : std::optional(Found->second);
 }
 
 bool vectorizes(StringRef Name) {

@@ -1,6 +1,5 @@
 #include "cuplumb/Models/Tensors.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 
@@ -11,19 +10,19 @@ using enum TensorCall;
 using TensorRow = std::pair<StringRef, TensorCall>;
 
 static constexpr TensorRow Methods[] = {
-    {"Tensor TensorBase operator=", Assign},
+    {"Tensor TensorBase TensorView operator=", Assign},
     {"data_ptr mutable_data_ptr const_data_ptr data", Data},
     {"accessor packed_accessor packed_accessor32 packed_accessor64 "
      "generic_packed_accessor",
      Accessor},
-    {"sizes", Sizes},
+    {"sizes shape", Sizes},
     {"strides", Strides},
-    {"dim ndimension", Rank},
+    {"dim ndim ndimension", Rank},
     {"element_size itemsize", ElementSize},
     {"scalar_type", ScalarType},
     {"storage_offset", StorageOffset},
     {"defined", IsDefined},
-    {"is_contiguous is_contiguous_or_false", IsContiguous},
+    {"is_contiguous is_contiguous_or_false IsContiguous", IsContiguous},
     {"is_cuda", IsCuda},
     {"is_cpu", IsCpu},
     {"device options", Device},
@@ -61,7 +60,8 @@ static std::optional<TensorCall> findIn(ArrayRef<TensorRow> Rows,
 }
 
 bool isTensorClass(StringRef Class) {
-  return is_contained({"at::Tensor", "at::TensorBase", "torch::stable::Tensor"},
+  return is_contained({"at::Tensor", "at::TensorBase", "torch::stable::Tensor",
+                       "tvm::ffi::Tensor", "tvm::ffi::TensorView"},
                       Class);
 }
 
@@ -69,6 +69,9 @@ std::optional<TensorCall> findTensorCall(StringRef Name) {
   if (Name == "c10::TensorOptions::pinned_memory")
     return Pin;
   auto [Scope, Own] = Name.rsplit("::");
+  // DLPack numbers the devices in another way.
+  if (Scope.starts_with("tvm") && Own == "device")
+    return std::nullopt;
   if (!isTensorClass(Scope))
     return is_contained({"at", "torch", "torch::stable"}, Scope)
                ? findIn(Operations, Own)
@@ -78,10 +81,7 @@ std::optional<TensorCall> findTensorCall(StringRef Name) {
 }
 
 TensorPart findTensorPart(StringRef Class) {
-  return StringSwitch<TensorPart>(Class)
-      .Cases({"c10::TensorImpl", "AtenTensorOpaque"}, TensorPart::State)
-      .Case("c10::TensorOptions", TensorPart::Options)
-      .Default(TensorPart::None);
+  return Class == "c10::TensorOptions" ? TensorPart::Options : TensorPart::None;
 }
 
 } // namespace cuplumb::model

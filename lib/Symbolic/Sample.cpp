@@ -159,10 +159,23 @@ std::optional<bool> Sample::holds(const Term *Test) {
 }
 
 bool Sample::allows(ArrayRef<const Condition *> Conditions) {
-  return none_of(
-             Conditions,
-             [&](const Condition *C) { return holds(C->Test) == !C->Holds; }) &&
-         isValid();
+  auto Fails = [&](const Condition *C) { return holds(C->Test) == !C->Holds; };
+  // A guard that applies in some cases only counts if the path is in such a
+  // case.
+  auto FailsInThisCase = [&](const Condition *C) {
+    if (!C->Test->HasSelect || !C->Test->HasBitTest || holds(C->Test))
+      return false;
+    const Term *Narrowed =
+        Make.rewrite(C->Test, [&](const Term *Part) -> const Term * {
+          for (const Condition *Other : Conditions)
+            if (Other != C && Other->Test == Part)
+              return Make.constant(Other->Holds);
+          return nullptr;
+        });
+    return holds(Narrowed) == !C->Holds;
+  };
+  return none_of(Conditions, Fails) && isValid() &&
+         none_of(Conditions, FailsInThisCase);
 }
 
 } // namespace cuplumb::analysis

@@ -9,7 +9,7 @@ __device__ int reinterpreted(const char *p) {
   return *reinterpret_cast<const int *>(p);
   // CHECK: :[[@LINE-1]]:11: warning: 'const char *' from 'p' known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-byte-cast]
   // CHECK: :[[@LINE-3]]:42: note: 'p' comes from a caller that is not in view
-  // CHECK: :[[@LINE-3]]:11: note: if the address is always a multiple of 4, say so once with 'assert' or '__builtin_assume_aligned'; otherwise use 'memcpy'
+  // CHECK: :[[@LINE-4]]:42: note: if parameter 'p' is always a multiple of 4, begin with 'assert((uintptr_t)p % 4 == 0)'
 }
 
 __device__ void cStyle(unsigned char *p) {
@@ -41,7 +41,7 @@ __device__ int onceForEachPointer(char *p, char *q) {
   int sum = *(int *)p;
   // CHECK: :[[@LINE-1]]:14: warning: 'char *' from 'p' known to be aligned to 1 byte is read as 'int', which requires 4 [cuplumb-byte-cast]
   // CHECK: :[[@LINE-3]]:41: note: 'p' comes from a caller that is not in view
-  // CHECK: :[[@LINE-3]]:14: note: if the address is always a multiple of 4, say so once with 'assert' or '__builtin_assume_aligned'; otherwise use 'memcpy'
+  // CHECK: :[[@LINE-4]]:41: note: if parameter 'p' is always a multiple of {{[0-9]+}}, begin with
   // CHECK: :[[@LINE+1]]:11: note: the same pointer is also cast here
   sum += *(int *)(p + 4);
   return sum + *(int *)q;
@@ -152,3 +152,11 @@ void pitchedRows(int height) {
 __device__ float pitchIdiom(float *base, size_t pitch, int row) { return *(float *)((char *)base + row * pitch); }
 
 __device__ int opaquePointer(void *p) { return *(int *)p; }
+
+struct Block {
+  short scale;
+};
+__device__ short namesThePointerNotTheMember(const char *blocks) {
+  return ((const Block *)blocks)->scale;
+  // CHECK: :[[@LINE-1]]:11: warning: 'const char *' from 'blocks' known to be aligned to 1 byte is read as 'Block', which requires 2
+}

@@ -125,3 +125,19 @@ void switchOnTheHost(char *to, const char *from) {
     return copyAs<char><<<1, 128>>>(to, from);
   }
 }
+
+// The plain path of typed elements is no rung: only the casts are unproved.
+__global__ void sumAs(const float *from, float *total) { *total = from[threadIdx.x]; }
+__global__ void sumAs(const float4 *from, float *total) { *total = from[threadIdx.x].x; }
+static void sum(const float *from, float *total) {
+  if ((uintptr_t)from % 16 == 0)
+    sumAs<<<1, 8>>>((const float4 *)from, total);
+  else
+    sumAs<<<1, 32>>>(from, total);
+}
+void typedBeforeTheTest(char *from, char *total) {
+  sum((const float *)from,
+      // CHECK: :[[@LINE-1]]:7: warning: {{.*}} [cuplumb-byte-cast]
+      (float *)total);
+  // CHECK: :[[@LINE-1]]:7: warning: {{.*}} [cuplumb-byte-cast]
+}

@@ -185,3 +185,12 @@ public:
 private:
   std::vector<int> reserved, inserted, lent;
 };
+
+static void uploadIfGiven(long *to, const long *ids, size_t n) {
+  if (ids)
+    cudaMemcpy(to, ids, n * sizeof(long), cudaMemcpyHostToDevice);
+}
+void emptyVectorStandsForNone(long *to, size_t n) {
+  std::vector<long> none;
+  uploadIfGiven(to, none.data(), n);
+}

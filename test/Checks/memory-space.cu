@@ -1,6 +1,7 @@
 // RUN: not cuplumb check %s -- 2>&1 | FileCheck %s --implicit-check-not=warning:
 
 #include <cstring>
+#include <cuda.h>
 #include <vector>
 
 __global__ void twice(int *values) { values[threadIdx.x] *= 2; }
@@ -219,4 +220,18 @@ void elementWithoutAskingItsTag(PerDevice &all, int count) {
     *all.buffers[i].data = 0;
     // CHECK: :[[@LINE-1]]:5: warning: host code writes device memory
   }
+}
+
+static bool isKnownToCuda(void *pointer) {
+  CUmemorytype type;
+  return cuPointerGetAttribute(&type, CU_POINTER_ATTRIBUTE_MEMORY_TYPE, (CUdeviceptr)pointer) !=
+         CUDA_ERROR_INVALID_VALUE;
+}
+void releasesAsTheDriverSays() {
+  void *pinned;
+  cuMemHostAlloc(&pinned, 64, 0);
+  if (isKnownToCuda(pinned))
+    cuMemFreeHost(pinned);
+  else
+    free(pinned);
 }

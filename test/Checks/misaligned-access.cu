@@ -60,7 +60,7 @@ __global__ void rowsWithScalarTail(const float *rows, int length, float *out) {
   float sum = 0;
   for (int i = 0; i < length / 4; ++i)
     sum += ((const float4 *)row)[i].x;
-  // CHECK: :[[@LINE-1]]:13: warning: address in 'x' is read as 'float4', which requires 16, but is 4 bytes past a multiple of 16 when {{.*}} [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:13: warning: address in 'rows' is read as 'float4', which requires 16, but is 4 bytes past a multiple of 16 when {{.*}} [cuplumb-misaligned-access]
   // CHECK: :[[@LINE+4]]:12: note: this handles a length that is no multiple of 4
   // CHECK: :[[@LINE-6]]:27: note: the offset is added here
   // CHECK: :[[@LINE-8]]:49: note: 'rows' comes from a caller that is not in view
@@ -73,7 +73,7 @@ __global__ void rowsWithRemainderTest(const double *rows, int length, double *ou
   const double *row = rows + blockIdx.x * length;
   if (threadIdx.x < length / 2)
     out[threadIdx.x] = ((const double2 *)row)[threadIdx.x].y;
-  // CHECK: :[[@LINE-1]]:25: warning: address in 'y' is read as 'double2', which requires 16, but is 8 bytes past a multiple of 16 when {{.*}} [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:25: warning: address in 'rows' is read as 'double2', which requires 16, but is 8 bytes past a multiple of 16 when {{.*}} [cuplumb-misaligned-access]
   if (length % 2)
     out[0] = row[length - 1];
 }
@@ -222,4 +222,33 @@ void layOut(const size_t *lengths, const size_t *sizes, int n, short **parts, in
     parts[i] = (short *)next; // NOLINT(cuplumb-byte-cast)
     next += lengths[i] * sizes[i];
   }
+}
+
+__global__ void sectionsOfOneCount(int n) {
+  extern __shared__ __align__(16) char sections[];
+  double *x = (double *)sections;
+  int *pivots = (int *)(x + n);
+  double *band = (double *)(pivots + n);
+  // CHECK: :[[@LINE-1]]:18: warning: address in 'sections' is written as 'double', which requires 8, but is 4 bytes past a multiple of 8
+  for (int i = threadIdx.x; i < n; i += blockDim.x)
+    x[i] = pivots[i] = 0;
+  band[threadIdx.x] = 0;
+}
+
+__global__ void narrowSectionsOfOneCountInPairs(int n) {
+  extern __shared__ __align__(16) char sections[];
+  int *rows = (int *)sections, *columns = rows + n;
+  double *values = (double *)(columns + n);
+  values[threadIdx.x] = rows[threadIdx.x] = columns[threadIdx.x] = 0;
+}
+
+static __global__ void clearsShare(unsigned *words, long count, long rank, long ranks) {
+  for (long i = count * rank / ranks + 4 * threadIdx.x; i < count * (rank + 1) / ranks; i += 1024)
+    *(uint4 *)(words + i) = {};
+}
+void assertedForTheWideCases(unsigned *words, long count, long rank, long ranks, int type) {
+  if (type == 1 || type == 2)
+    assert(count % (4 * ranks) == 0);
+  if (type == 1)
+    clearsShare<<<1, 256>>>(words, count, rank, ranks);
 }

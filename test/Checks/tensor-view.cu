@@ -2,6 +2,7 @@
 // DEFINE: %{rest} = -- -isystem %S/../Models/Inputs/torch 2>&1 | FileCheck %s --implicit-check-not=warning:
 // RUN: %{check} %{rest}
 // RUN: %{check} --inline-limit=0 %{rest}
+// RUN: %{check} -- -I %S/../Models/Inputs/torch 2>&1 | FileCheck %s --implicit-check-not=warning:
 
 #include <cassert>
 #include <torch/extension.h>
@@ -17,7 +18,7 @@ __global__ void rows(const float *in, long stride, float4 *out) {
 
 static bool isAligned(const Tensor &t) { return (uintptr_t)t.data_ptr() % 16 == 0; }
 
-// CHECK: :[[@LINE+3]]:8: warning: a view of 'x' can reach a wide access unchecked; 'x[1:]' is misaligned [cuplumb-tensor-view]
+// CHECK: :[[@LINE+3]]:8: warning: a view of 'x' can reach a wide access unchecked; 'x[1:]' of a flat tensor is misaligned [cuplumb-tensor-view]
 // CHECK: note: 'x' is read as 'float4', which requires 16; test 'TORCH_CHECK((uintptr_t)x.data_ptr() % 16 == 0)' first
 // CHECK-NOT: note:
 Tensor contiguousProvesNothing(Tensor x) {
@@ -72,6 +73,18 @@ void outer(const Tensor &input) {
 }
 void registerAll() { torch::bind("outer", &outer); }
 
+// This one is copied as plain data.
+namespace tvm::ffi {
+struct TensorView {
+  void *Data;
+  long *Strides;
+  void *data_ptr() const { return Data; }
+};
+} // namespace tvm::ffi
+static uint4 *wordsOf(tvm::ffi::TensorView view) { return static_cast<uint4 *>(view.data_ptr()); }
+// CHECK: :[[@LINE+1]]:6: warning: a view of 'x'
+void throughDLPack(tvm::ffi::TensorView x, uint4 *out) { words<<<1, 1>>>(wordsOf(x), out); }
+
 // Correct code.
 
 void tested(const Tensor &x, const Tensor &out) {
@@ -118,4 +131,13 @@ void elementsOfAnUntypedAddress(const Tensor &x, const Tensor &z, const Tensor &
 void mayBeNewStorage(const Tensor &x, Tensor out) {
   out.resize_({128});
   copy4<<<1, 32>>>(x.to(torch::kFloat).data_ptr<float>(), out.data_ptr<float>());
+}
+
+__global__ void planes(const float *in, long plane, long row, float4 *out) {
+  *out = *(const float4 *)(in + blockIdx.y * plane + blockIdx.x * row);
+}
+// CHECK: :[[@LINE+2]]:6: warning: a view of 'x'
+// CHECK: note: {{.*}}data_ptr() % 16 == 0 && x.stride(0) % 4 == 0 && x.stride(1) % 4 == 0)' first
+void namesEveryStride(const Tensor &x, float4 *out) {
+  planes<<<dim3(8, 8), 1>>>(x.data_ptr<float>(), x.stride(0), x.stride(1), out);
 }

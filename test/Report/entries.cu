@@ -3,12 +3,12 @@
 // RUN: not cuplumb check input.cu -- 2>&1 | FileCheck %s --implicit-check-not=warning:
 
 // What the notes advise settles it, and so does a NOLINT at the entry.
-// RUN: cp input.cu kept.cu && sed -i 's/^void parse(char \*packet) {/& assert((uintptr_t)packet %% 8 == 0);/; /int offset/d' input.cu
+// RUN: cp input.cu kept.cu && sed -i 's/^void parse(char \*packet) {/& assert((uintptr_t)packet %% 8 == 0);/; /int offset\|^long both/d' input.cu
 // RUN: echo 'members: [{name: net::Buffer::bytes, alignment: 16}]' > .cuplumb.yaml
-// RUN: echo 'allocators: [{function: borrow, alignment: 8, space: managed}]' >> .cuplumb.yaml
+// RUN: echo 'allocators: [{function: borrow, alignment: 8, space: managed}, {function: Arena::at, alignment: 4, space: managed}]' >> .cuplumb.yaml
 // RUN: cuplumb check input.cu --
-// RUN: rm .cuplumb.yaml && sed -i '/char \*bytes;/s,$, // NOLINT,; /^char \*borrow/s,$, // NOLINT,' input.cu
-// RUN: cuplumb check input.cu -- 2>&1 | grep 'NOLINT hid 4 findings'
+// RUN: rm .cuplumb.yaml && sed -i '/char \*bytes;/s,$, // NOLINT,; /^char \*borrow\|char \*at/s,$, // NOLINT,' input.cu
+// RUN: cuplumb check input.cu -- 2>&1 | grep 'NOLINT hid 6 findings'
 
 // A baseline holds each cast, so a new one is reported by itself.
 // RUN: cuplumb check --write-baseline=known.json kept.cu --
@@ -40,6 +40,15 @@ char *borrow(int bytes);
 void fillInts() { *(int *)borrow(4) = 0; }
 void fillLongs() { *(long *)borrow(8) = 0; }
 
+size_t nextOffset();
+struct Arena {
+  alignas(64) char all[4096];
+  char *at() { return all + nextOffset(); }
+  // CHECK: warning: the result of 'Arena::at' has no known alignment, but 2 casts from bytes require up to 4
+};
+void takeInt(Arena &arena) { *(int *)arena.at() = 0; }
+void takeShort(Arena &arena) { ((short *)arena.at())[1] = 0; }
+
 static int header(char *p) { return *(int *)p; }
 static long body(char *p) { return *(long *)(p + 8); }
 void parse(char *packet) {
@@ -47,3 +56,8 @@ void parse(char *packet) {
   // CHECK: note: {{.*}} begin with 'assert((uintptr_t)packet % 8 == 0)'
   packet[16] = header(packet) + body(packet);
 }
+
+// The casts of one function stay at the first, with advice for the widest.
+long both(char *two) { return *(short *)two + *(long *)(two + 8); }
+// CHECK: warning: 'char *' from 'two' known to be aligned to 1 byte is read as 'short'
+// CHECK: note: if parameter 'two' is always a multiple of 8

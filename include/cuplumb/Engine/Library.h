@@ -19,7 +19,8 @@ public:
 
   // Allocation.cpp
   Value allocate(MemorySpace Space, unsigned Alignment, Value Size,
-                 Content Initially, const Type *Element, const Site *At);
+                 Content Initially, const Type *Element, const Site *At,
+                 bool MayBeNull = false);
 
   // Containers.cpp
   void constructContainer(const Type &Class, const Call &C);

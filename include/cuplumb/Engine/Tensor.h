@@ -22,8 +22,6 @@ enum class TensorProperty : uint8_t {
 
 const Type *typeOf(TensorProperty Property);
 int64_t offsetOf(TensorProperty Property);
-/// The type of the pointer to a state.
-extern const Type TensorHandle;
 
 /// What a symbol says of a tensor.
 struct TensorFact {

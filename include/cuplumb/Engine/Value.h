@@ -166,6 +166,8 @@ struct Object {
   bool IsNew = false;
   bool IsDead = false;
   bool IsRegistered = false;
+  /// The buffer of a vector, which has none until it gets room.
+  bool MayBeNull = false;
   /// A pointee that may be a variable or member of a caller that is not in
   /// view, rather than the start of an allocation.
   bool MayLieAnywhere = false;
@@ -219,9 +221,9 @@ struct Object {
   }
 
   void fields(auto &Archive) {
-    Archive(Is, Space, Initially, IsNew, IsDead, IsRegistered, MayLieAnywhere,
-            NeedsMemory, ExposedSince, Named, Callee, ReturnedBy, KnownAs,
-            Field, At, Ty, CreatedIn, Address);
+    Archive(Is, Space, Initially, IsNew, IsDead, IsRegistered, MayBeNull,
+            MayLieAnywhere, NeedsMemory, ExposedSince, Named, Callee,
+            ReturnedBy, KnownAs, Field, At, Ty, CreatedIn, Address);
   }
 };
 

@@ -122,6 +122,8 @@ struct Type {
 
 /// For what the engine loads and stores on its own account.
 extern const Type VoidType, VoidPointer, SizeType, IntType, BoolType;
+/// The one leaf of a tensor, which points to its state.
+extern const Type TensorHandle;
 
 /// These take null for a type that is not known.
 inline unsigned alignmentOf(const Type *T) { return T ? T->Alignment : 1; }

@@ -167,6 +167,8 @@ enum class Simple {
   Characters,
   /// cudaPointerGetAttributes.
   QuerySpace,
+  /// Its status and what it writes tell of the pointer that comes last.
+  QueryPointer,
   CreatePool,
   /// Between these, asynchronous work is only recorded for a graph.
   BeginCapture,

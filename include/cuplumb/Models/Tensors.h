@@ -1,4 +1,5 @@
-// What PyTorch's tensors mean, in ATen and in the stable ABI.
+// What PyTorch's tensors mean, in ATen, in the stable ABI and through TVM's
+// FFI.
 
 #ifndef CUPLUMB_MODELS_TENSORS_H
 #define CUPLUMB_MODELS_TENSORS_H

@@ -33,21 +33,33 @@ static bool boundsAccess(const Event &E, const Term *Size) {
   return false;
 }
 
+/// How many times \p Size lies before the section that \p Other uses.
+static int64_t sectionStart(Suspect &Access, const Event &Other,
+                            const Term *Size) {
+  Value Address = Other.Address;
+  if (Other.Copied)
+    Address = Other.Copied->To.root() == Access.root() ? Other.Copied->To
+                                                       : Other.Copied->From;
+  for (const Addend &A : partsOf(Access.Make, Address.Number))
+    if (A.Atom == Size)
+      return A.Factor;
+  return 0;
+}
+
 static const Event *narrowerSection(Suspect &Access, Addend Size) {
   const Event &E = Access.E;
+  // Sections often share one count. Those before an aligned start are harmless.
+  int64_t AlignedStart = 0;
+  for (const Event *Other : Access.Facts.eventsOn(E.Address.root()))
+    if (int64_t Start = sectionStart(Access, *Other, Size.Atom);
+        Start > AlignedStart && Start < Size.Factor && Start % E.Alignment == 0)
+      AlignedStart = Start;
   const Event *Found = nullptr;
   for (const Event *Other : Access.Facts.eventsOn(E.Address.root())) {
-    if (areSeparateCases(E, *Other, Size.Atom))
+    if (areSeparateCases(E, *Other, Size.Atom) ||
+        sectionStart(Access, *Other, Size.Atom) != AlignedStart)
       continue;
-    Value Address = Other->Address;
     Value Bytes = Other->bytes();
-    if (Other->Copied)
-      Address = Other->Copied->To.root() == E.Address.root()
-                    ? Other->Copied->To
-                    : Other->Copied->From;
-    if (any_of(partsOf(Access.Make, Address.Number),
-               [&](const Addend &A) { return A.Atom == Size.Atom; }))
-      continue;
     // A section that is itself used this wide says that its size is a multiple.
     if (Other->Alignment >= E.Alignment && boundsAccess(*Other, Size.Atom))
       return nullptr;

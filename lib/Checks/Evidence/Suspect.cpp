@@ -96,8 +96,13 @@ static StringRef verbFor(const Event &E) {
                                                                 : "used";
 }
 
+/// Names the pointer that is cast, and not a member of what it is cast to.
+static std::string nameOfSource(const Event &E) {
+  return nameOf({E.Address.Number, E.cast() ? E.cast() : E.Address.Trail});
+}
+
 std::string Suspect::describeSubject() const {
-  std::string Name = nameOf(E.Address);
+  std::string Name = nameOfSource(E);
   return E.Is == Event::Length ? "size"
          : Name.empty()        ? "address"
                                : "address in " + Name;
@@ -153,7 +158,7 @@ Finding Suspect::missingProof() {
                      From->Name, From->Name.ends_with("*") ? "" : " ")
                  .str()
            : "pointer";
-  if (std::string Name = nameOf(E.Address); !Name.empty())
+  if (std::string Name = nameOfSource(E); !Name.empty())
     Pointer += " from " + Name;
   Finding New = finding(formatv("{0} known to be aligned to {1} {2}", Pointer,
                                 bytes(1 << Known.zeros(E.Claimed, Bits - 1)),

@@ -10,8 +10,8 @@ namespace cuplumb::analysis {
 constexpr unsigned PitchZeros = 5;
 
 Value Library::allocate(MemorySpace Space, unsigned Alignment, Value Size,
-                        Content Initially, const Type *Element,
-                        const Site *At) {
+                        Content Initially, const Type *Element, const Site *At,
+                        bool MayBeNull) {
   if (Space == MemorySpace::Pageable && Run.On != Side::Host)
     Space = Run.On == Side::Device ? MemorySpace::Device : MemorySpace::Unknown;
   ++Run.Impurities;
@@ -19,6 +19,7 @@ Value Library::allocate(MemorySpace Space, unsigned Alignment, Value Size,
                           .Space = Space,
                           .Initially = Initially,
                           .IsNew = true,
+                          .MayBeNull = MayBeNull,
                           .At = At,
                           .Ty = Element});
   return Mem.place(

@@ -123,7 +123,8 @@ void Library::constructContainer(const Type &Class, const Call &C) {
   const Type *Element = Class.Element->Element;
   Mem.store(C.This.V, Class.Element,
             allocate(Model.Space, std::max(Model.Alignment, Element->Alignment),
-                     {}, Content::Zeros, Element, C.At));
+                     {}, Content::Zeros, Element, C.At,
+                     /*MayBeNull=*/C.Arguments.empty()));
   setCount(C.This.V, Run.constant(0));
   if (!C.Arguments.empty())
     assignContainer(Class, C);

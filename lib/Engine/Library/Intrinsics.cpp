@@ -245,6 +245,16 @@ Value Library::perform(model::Simple M, Call &C) {
     Mem.forget(C[0]);
     Mem.store(C[0], &ir::IntType, {memoryTypeOf(Run.numberOf(C[1]))});
     return Run.constant(0);
+  case QueryPointer: {
+    const Term *Asked = Run.numberOf(C.Arguments.back().V);
+    Symbol Answer{.IsQuery = true,
+                  .Inputs = Make.keepAll(ArrayRef(Asked)),
+                  .In = Mem.InLoop};
+    Caller.callUnseen(C);
+    if (const Step *Place = C[0].place(); Place && is(Place->Ty, Type::Integer))
+      Mem.store(C[0], Place->Ty, {Make.symbol(Answer)});
+    return {Make.symbol(Answer)};
+  }
   case Read:
     return Caller.callUnseen(C, /*OnlyReads=*/true);
   case Synchronize:

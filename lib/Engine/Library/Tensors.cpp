@@ -6,6 +6,7 @@
 #include "cuplumb/Symbolic/Prover.h"
 
 using namespace llvm;
+using cuplumb::ir::TensorHandle;
 using cuplumb::model::TensorCall;
 using cuplumb::model::TensorPart;
 

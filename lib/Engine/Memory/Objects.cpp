@@ -46,7 +46,7 @@ Value Memory::place(Object *O, unsigned Alignment, Step First) {
   First.Start =
       Make.symbol({.Is = Symbol::Address,
                    .Zeros = Log2_32(std::max(Alignment, 1U)),
-                   .NonZero = O->Is != Object::Pointee,
+                   .NonZero = O->Is != Object::Pointee && !O->MayBeNull,
                    .In = O->Is == Object::Allocation ? InLoop : nullptr,
                    .PointsInto = O});
   return O->Address = withStep({First.Start}, First);
