@@ -12,6 +12,7 @@ import json
 import statistics
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import repeat
 from pathlib import Path
 
@@ -28,12 +29,15 @@ def build(args: argparse.Namespace) -> None:
     sources = {source.stem: source for source in bundled()}
     for source in sorted(KERNELS.glob("cub/*.cu")):
         sources[f"cub_{source.stem}"] = source
+    hopper = sorted(KERNELS.glob("hopper/*.cu")) if args.arch == "sm_90" else []
+    sources |= {source.stem: source for source in hopper}
     names = [name for name in sources if not args.only or name in args.only]
 
     def compile_ratio(name: str, compiler: str) -> float:
         stem, source = f"{name}.{compiler}", sources[name]
-        plain = builder.build(f"{stem}.plain", source, compiler, ["-O3"], None)
-        return builder.build(f"{stem}.checked", source, compiler, ["-O3"], []) / plain
+        tools = replace(builder, architecture="sm_90a") if source in hopper else builder
+        plain = tools.build(f"{stem}.plain", source, compiler, ["-O3"], None)
+        return tools.build(f"{stem}.checked", source, compiler, ["-O3"], []) / plain
 
     with ThreadPoolExecutor(args.jobs) as pool:
         compile_ratios = {

@@ -74,9 +74,11 @@ class Builder:
 
     def _compiler_command(self, compiler: str) -> list[str]:
         if compiler == "nvcc":
+            # -arch=sm_90a would compile for plain sm_90 as well.
+            virtual = self.architecture.replace("sm_", "compute_")
             return [
                 f"{self.cuda}/bin/nvcc",
-                f"-arch={self.architecture}",
+                f"-gencode=arch={virtual},code=[{self.architecture},{virtual}]",
                 *("-std=c++17", "-cudart=shared", "-Xlinker=-rpath,$ORIGIN"),
             ]
         return [

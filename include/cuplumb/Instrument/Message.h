@@ -5,7 +5,7 @@
 
 #include "cuplumb/Instrument/Target.h"
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/StringSaver.h"
 #include <string>
 #include <vector>
 
@@ -30,6 +30,16 @@ bool isLibraryHeader(llvm::StringRef Path);
 /// A function's name as a report shows it.
 std::string displayName(llvm::StringRef Symbol);
 
+/// "file:line:column", without a column that is not known.
+std::string placeOf(const Frame &F);
+
+/// The innermost frame with a line that is the user's, or null.
+const Frame *usersFrame(const Chain &Frames);
+
+/// Such as "read from".
+llvm::StringRef describe(Direction Way);
+llvm::StringRef describe(Space Memory);
+
 /// "file:line:column" of the innermost frame that is the user's.
 std::string locationOf(const Chain &Frames);
 
@@ -42,9 +52,13 @@ inline constexpr unsigned State = 0;
 inline constexpr unsigned Mask = 4;
 /// 8 bits: a Space.
 inline constexpr unsigned Memory = 5;
+/// 8 bits each: a Direction and a Subject.
+inline constexpr unsigned Way = 6, What = 7;
+/// 32 bits each: RecordMark, and a hash of the site.
+inline constexpr unsigned Mark = 8, Key = 12;
 /// A printf format for the name of the space, the name of the kernel, the
 /// 64-bit operand, its remainder, and the three indices of block and thread.
-inline constexpr unsigned Text = 6;
+inline constexpr unsigned Text = 16;
 } // namespace record
 
 /// The bits of a state. A thread that sets Taken goes on to print.
@@ -52,9 +66,42 @@ enum : unsigned { Taken = 1, Printed = 3 };
 /// The one state of all the sites that stop the program.
 inline constexpr char StopState[] = "__cuplumb_stop";
 
+/// Before it traps, a thread stores RecordMark, its site's key and the 64-bit
+/// operand to this variable. That leaves them in four registers in a row, where
+/// `cuplumb run` finds them in a core file that holds no memory.
+inline constexpr char LastRecord[] = "__cuplumb_record";
+inline constexpr uint32_t RecordMark = 0xc0da11c9;
+
+/// What follows a failed check.
+enum class Reaction {
+  PrintAndGoOn,
+  PrintAndTrap,
+  /// For a kernel with wgmma, which ptxas serialises if the kernel can print.
+  Trap
+};
+
+inline Reaction reactionOf(bool GoOn, bool IsSilent) {
+  if (GoOn)
+    return Reaction::PrintAndGoOn;
+  return IsSilent ? Reaction::Trap : Reaction::PrintAndTrap;
+}
+
+/// Warns that a file has kernels whose reaction is Trap.
+void warnOfSilence(llvm::StringRef File);
+
 /// With AtCaller the format takes the location first, as one more string.
 std::string encodeSite(const Requirement &Need, const Chain &Frames,
                        bool AtCaller = false);
+
+struct DecodedSite {
+  Requirement Need;
+  /// Empty if it has no line. A lone frame has no function.
+  Chain Frames;
+};
+
+/// Finds a site by its key among the bytes of a module.
+std::optional<DecodedSite> decodeSite(llvm::StringRef Module, uint32_t Key,
+                                      llvm::StringSaver &Saver);
 
 /// A record whose text is the location for an AtCaller site.
 std::string encodeCaller(const Chain &Frames);

@@ -60,7 +60,8 @@ class Emitter {
 public:
   Emitter(Function &F, const FunctionFlow &Body, IRReporter &Reporter,
           bool Recover, const ValueToValueMapTy &Copy)
-      : F(F), Body(Body), Reporter(Reporter), Recover(Recover), Copy(Copy) {}
+      : F(F), Body(Body), Reporter(Reporter), Recover(Recover),
+        IsSilent(!Recover && IRReporter::mustBeSilent(F)), Copy(Copy) {}
 
   void emit(ArrayRef<Check> Checks);
 
@@ -81,6 +82,7 @@ private:
   const FunctionFlow &Body;
   IRReporter &Reporter;
   bool Recover;
+  bool IsSilent;
   const ValueToValueMapTy &Copy;
   SmallDenseMap<unsigned, BasicBlock *> Edges;
   std::optional<Residues> Low;
@@ -217,7 +219,7 @@ PendingTest Emitter::prepare(const Check &C) {
   Repeater ForReport(Builder, From, Edge);
   Reporter.report(Builder, F, Access.Need, chainOf(sourceOf(C)),
                   operandOf(Builder, ForReport, Access),
-                  Recover && Access.Need.Splittable);
+                  reactionOf(Recover && Access.Need.Splittable, IsSilent));
   return {Before, Fails, Report};
 }
 

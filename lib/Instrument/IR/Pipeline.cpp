@@ -120,6 +120,8 @@ struct CheckPass : PassInfoMixin<CheckPass> {
     for (Function *F : bodiesOf(M))
       Stats += insertChecks(*F, Reporter, Chosen.Recover);
     Reporter.announceKernels();
+    if (Reporter.hasSilentKernel())
+      warnOfSilence(M.getSourceFileName());
     M.addModuleFlag(Module::Max, DoneFlag, 1);
     if (Chosen.Stats)
       Stats.print(M.getSourceFileName(), targetOf(M));

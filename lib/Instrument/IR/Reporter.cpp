@@ -1,6 +1,7 @@
 #include "cuplumb/Instrument/IR/Reporter.h"
 #include "cuplumb/Instrument/IR/FunctionFlow.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -149,6 +150,22 @@ void IRReporter::print(IRBuilderBase &Builder, Function &Handler) {
   Builder.CreateIntrinsic(Intrinsic::nvvm_membar_sys, {});
 }
 
+void IRReporter::recordAndTrap(IRBuilderBase &Builder, Value *Site,
+                               Value *Operand) {
+  Type *Int = Builder.getInt32Ty();
+  Value *Words[] = {
+      Builder.getInt32(RecordMark),
+      Builder.CreateLoad(Int, fieldOf(Builder, Site, record::Key)),
+      Builder.CreateTrunc(Operand, Int),
+      Builder.CreateTrunc(Builder.CreateLShr(Operand, 32), Int)};
+  Value *Record = PoisonValue::get(FixedVectorType::get(Int, std::size(Words)));
+  for (auto [Index, Word] : enumerate(Words))
+    Record = Builder.CreateInsertElement(Record, Word, Index);
+  Builder.CreateAlignedStore(Record, sharedVariable(LastRecord, 16), Align(16),
+                             /*isVolatile=*/true);
+  Builder.CreateIntrinsic(Intrinsic::trap, {});
+}
+
 /// One thread prints. If the program is to stop, the others wait for it, since
 /// a trap would end it in mid-sentence.
 Function *IRReporter::handler(bool GoOn) {
@@ -195,7 +212,7 @@ Function *IRReporter::handler(bool GoOn) {
                        Stop, After);
   Builder.SetInsertPoint(Stop);
   if (OnDevice)
-    Builder.CreateIntrinsic(Intrinsic::trap, {});
+    recordAndTrap(Builder, Handler->getArg(0), Handler->getArg(1));
   else
     Builder.CreateCall(M.getOrInsertFunction("abort", Builder.getVoidTy()));
   Builder.CreateUnreachable();
@@ -204,18 +221,36 @@ Function *IRReporter::handler(bool GoOn) {
   return Handler;
 }
 
+bool IRReporter::mustBeSilent(const Function &F) {
+  bool HasProduct = false;
+  for (const Instruction &I : instructions(F)) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    const Value *Callee = Call ? Call->getCalledOperand() : nullptr;
+    if (const auto *Assembly = dyn_cast_or_null<InlineAsm>(Callee))
+      HasProduct |= Assembly->getAsmString().contains("wgmma.mma_async");
+    else if (Callee && isSystemCall(Callee->getName()))
+      return false;
+  }
+  return HasProduct && isKernel(F);
+}
+
 void IRReporter::report(IRBuilderBase &Builder, Function &In,
                         const Requirement &Need, const Chain &Frames,
-                        Value *Operand, bool GoOn) {
+                        Value *Operand, Reaction How) {
+  bool GoOn = How == Reaction::PrintAndGoOn;
   bool NameIsKnown = !OnDevice || isKernel(In);
   FunctionsReport |= !NameIsKnown;
   // A site is listed once for each kernel that holds it.
   Constant *Site =
       data(encodeSite(Need, Frames), true, GoOn ? In.getName() : "");
-  Builder.CreateCall(handler(GoOn), {Site, Operand,
-                                     NameIsKnown ? nameOf(In)
-                                                 : ConstantPointerNull::get(
-                                                       Builder.getPtrTy())});
+  HasSilentKernel |= How == Reaction::Trap;
+  if (How == Reaction::Trap)
+    recordAndTrap(Builder, Site, Operand);
+  else
+    Builder.CreateCall(handler(GoOn), {Site, Operand,
+                                       NameIsKnown ? nameOf(In)
+                                                   : ConstantPointerNull::get(
+                                                         Builder.getPtrTy())});
   if (!GoOn)
     Builder.CreateUnreachable();
 }

@@ -96,17 +96,17 @@ static bool canCap(const ptx::Module &M, const ptx::Function &Kernel,
                    bool Relocatable) {
   if (is_contained(tokensOf(M.Statements[Kernel.Header].Text), ".maxnreg"))
     return false;
-  bool Calls = false;
+  bool MayReport = false;
   for (unsigned At : Kernel.body()) {
     const StringRef *Callee = ptx::calleeOf(M.Statements[At]);
     // nvlink refuses a cap below the needs of a function compiled on its own.
     if (Callee && Relocatable && !isSystemCall(*Callee) &&
         !ptx::isInstrumented(*Callee))
       return false;
-    Calls |= Callee != nullptr;
+    MayReport |= Callee || M.Statements[At].Text.contains(LastRecord);
   }
-  // A kernel that calls nothing, not even the report, has not been changed.
-  return Calls;
+  // Any other kernel has not been changed.
+  return MayReport;
 }
 
 /// Changes the file in place, so that the PTX which the program embeds has the

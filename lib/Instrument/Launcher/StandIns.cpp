@@ -2,6 +2,7 @@
 
 #include "cuplumb/Instrument/Launcher/Assemble.h"
 #include "cuplumb/Instrument/Launcher/Launcher.h"
+#include "cuplumb/Instrument/Message.h"
 #include "cuplumb/Instrument/PTX/Rewriter.h"
 #include "cuplumb/Support/Output.h"
 #include "cuplumb/Support/Process.h"
@@ -20,6 +21,8 @@ static Expected<std::string> rewrite(StringRef Text, StringRef Source,
     return Result.takeError();
   if (Chosen.Stats)
     Result->Stats.print(Source, Result->Target);
+  if (Result->HasSilentKernel)
+    warnOfSilence(Source);
   return std::move(Result->Text);
 }
 

@@ -33,14 +33,41 @@ std::string Reporter::nameOf(const Function &F) {
   return data(displayName(F.Name));
 }
 
+static std::string recordAndTrap(StringRef Site, StringRef Operand) {
+  return formatv(R"(	{{
+	.reg .b32 cuplumb_key, cuplumb_low, cuplumb_high;
+	ld.u32 cuplumb_key, [{0}+{1}];
+	mov.b64 {{cuplumb_low, cuplumb_high}, {2};
+	st.volatile.global.v4.u32 [{3}], {{{4}, cuplumb_key, cuplumb_low, cuplumb_high};
+	}
+	trap;
+)",
+                 Site, record::Key, Operand, LastRecord, RecordMark);
+}
+
+bool Reporter::mustBeSilent(const Function &F) const {
+  auto IsProduct = [&](unsigned At) {
+    return M.Statements[At].is("wgmma") && M.Statements[At].has("mma_async");
+  };
+  auto IsSystemCall = [&](unsigned At) {
+    const StringRef *Callee = calleeOf(M.Statements[At]);
+    return Callee && isSystemCall(*Callee);
+  };
+  return F.IsKernel && !M.IsDebug && any_of(F.body(), IsProduct) &&
+         none_of(F.body(), IsSystemCall);
+}
+
 std::string Reporter::report(const Function &In, unsigned At,
-                             const Requirement &Need, bool GoOn) {
-  Handlers[GoOn] = true;
-  FunctionsReport |= !In.IsKernel;
+                             const Requirement &Need, Reaction How) {
+  bool GoOn = How == Reaction::PrintAndGoOn;
   bool AtCaller = TakesCaller.contains(In.Name);
   // A site is listed once for each kernel that holds it.
   std::string Site =
       data(encodeSite(Need, M.chainOf(In, At), AtCaller), GoOn ? In.Name : "");
+  if (How == Reaction::Trap)
+    return recordAndTrap(Site, OperandRegister);
+  Handlers[GoOn] = true;
+  FunctionsReport |= !In.IsKernel;
   return formatv(
       R"(	{{
 	.reg .b64 cuplumb_site, cuplumb_kernel, cuplumb_caller;
@@ -190,8 +217,8 @@ $L__after:
   else
     OS << formatv("\tld.volatile.u32 %word, [%state];\n"
                   "\tsetp.ne.u32 %is, %word, {0};\n"
-                  "\t@%is bra $L__after;\n\ttrap;\n}\n",
-                  unsigned{Printed});
+                  "\t@%is bra $L__after;\n{1}}\n",
+                  unsigned{Printed}, recordAndTrap("%site", "%operand"));
   return Text;
 }
 
@@ -208,9 +235,10 @@ void Reporter::finish(Edits &Changes) {
   // Modules that are linked together have one of each between them.
   Changes.insertAfter(M.Statements[M.EndOfPreamble].Text,
                       formatv("\n\n.weak .global .align 16 .b8 {0}[{1}];\n"
-                              ".weak .global .align 16 .b8 {2}[4];\n{3}{4}",
+                              ".weak .global .align 16 .b8 {2}[4];\n"
+                              ".weak .global .align 16 .b8 {3}[16];\n{4}{5}",
                               KernelTable, 16 * KernelTableSlots, StopState,
-                              Data, Declarations));
+                              LastRecord, Data, Declarations));
   if (!Definitions.empty() && none_of(M.Functions, [](const Function &F) {
         return F.Name == "vprintf";
       }))

@@ -16,8 +16,9 @@ namespace {
 class Emitter {
 public:
   Emitter(const Module &M, const Function &F, const FunctionFlow &Body,
-          Reporter &Reports, bool Recover)
-      : M(M), F(F), Body(Body), Reports(Reports), Recover(Recover) {}
+          Reporter &Reports, bool Recover, bool IsSilent)
+      : M(M), F(F), Body(Body), Reports(Reports), Recover(Recover),
+        IsSilent(IsSilent) {}
 
   void emit(const Plan &P, Edits &Changes);
 
@@ -33,6 +34,7 @@ private:
   const FunctionFlow &Body;
   Reporter &Reports;
   bool Recover;
+  bool IsSilent;
   /// The reports, which go after the body and out of its way.
   std::string Cold;
   unsigned Labels = 0;
@@ -67,7 +69,7 @@ std::string Emitter::test(const Check &C, unsigned From) {
                      static_cast<int64_t>(Offset));
   if (Bits == 32)
     Report += formatv("\tand.b64 {0}, {0}, 0xffffffff;\n", OperandRegister);
-  Report += Reports.report(F, At, A.Need, GoOn);
+  Report += Reports.report(F, At, A.Need, reactionOf(GoOn, IsSilent));
 
   std::string Text =
       "{\n\t.reg .b32 cuplumb_low; .reg .pred cuplumb_fails;\n" + Early +
@@ -223,8 +225,11 @@ Expected<Rewritten> rewrite(StringRef Text, bool Recover, bool WholeProgram) {
       if (F.IsKernel && Reports.mustAnnounce(F))
         Changes.insertBefore(M->Statements[Body.Blocks.Start].Text,
                              Reports.announce(F));
-      if (!P.Checks.empty())
-        Emitter(*M, F, Body, Reports, Recover).emit(P, Changes);
+      if (P.Checks.empty())
+        continue;
+      bool IsSilent = !Recover && Reports.mustBeSilent(F);
+      Result.HasSilentKernel |= IsSilent;
+      Emitter(*M, F, Body, Reports, Recover, IsSilent).emit(P, Changes);
     }
   }
   Reports.finish(Changes);

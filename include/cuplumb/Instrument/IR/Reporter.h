@@ -14,11 +14,15 @@ class IRReporter {
 public:
   explicit IRReporter(llvm::Module &M);
 
-  /// Reports the 64-bit Operand. GoOn is for a splittable access under
-  /// --recover; otherwise the program stops, and this ends the block.
+  /// Whether printing is all that would serialise a kernel's wgmma.
+  static bool mustBeSilent(const llvm::Function &F);
+
+  /// Reports the 64-bit Operand. Unless the program is to go on, this ends the
+  /// block.
   void report(llvm::IRBuilderBase &Builder, llvm::Function &In,
               const Requirement &Need, const Chain &Frames,
-              llvm::Value *Operand, bool GoOn);
+              llvm::Value *Operand, Reaction How);
+  bool hasSilentKernel() const { return HasSilentKernel; }
 
   /// Makes each kernel whose callees may report enter itself in the table.
   void announceKernels();
@@ -32,6 +36,8 @@ private:
                          llvm::Value *Operand);
   llvm::Value *kernelName(llvm::IRBuilderBase &Builder, llvm::Value *Given);
   void print(llvm::IRBuilderBase &Builder, llvm::Function &Handler);
+  void recordAndTrap(llvm::IRBuilderBase &Builder, llvm::Value *Site,
+                     llvm::Value *Operand);
   /// The launch's identifier, and its slot in the table of kernels.
   std::pair<llvm::Value *, llvm::Value *>
   kernelSlot(llvm::IRBuilderBase &Builder);
@@ -40,6 +46,7 @@ private:
   llvm::Module &M;
   bool OnDevice;
   bool FunctionsReport = false;
+  bool HasSilentKernel = false;
   llvm::Function *Handlers[2] = {};
   llvm::StringMap<llvm::Constant *> Data;
 };

@@ -27,7 +27,10 @@ public:
   /// Reports OperandRegister for the statement with the given index. Unless the
   /// program is to go on, control does not come back.
   std::string report(const Function &In, unsigned At, const Requirement &Need,
-                     bool GoOn);
+                     Reaction How);
+
+  /// Whether printing is all that would serialise a kernel's wgmma.
+  bool mustBeSilent(const Function &F) const;
 
   /// Whether a kernel's callees may report. Ask after their reports are made.
   bool mustAnnounce(const Function &Kernel) const;

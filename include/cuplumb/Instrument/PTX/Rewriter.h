@@ -13,6 +13,8 @@ struct Rewritten {
   std::string Text;
   std::string Target;
   Statistics Stats;
+  /// Whether one traps without printing.
+  bool HasSilentKernel = false;
 };
 
 /// WholeProgram says that no other module calls this one's device functions.
