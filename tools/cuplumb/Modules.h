@@ -1,4 +1,5 @@
-// The modules that other programs load: "tidy", "plugin", "pass" and "casts".
+// The modules that other programs load: "tidy", "plugin", "pass", "casts" and
+// "recorder".
 
 #ifndef CUPLUMB_TOOLS_MODULES_H
 #define CUPLUMB_TOOLS_MODULES_H

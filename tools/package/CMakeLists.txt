@@ -2,7 +2,8 @@
 # can be moved; the wheel holds the same tree.
 
 install(TARGETS cuplumb RUNTIME DESTINATION bin)
-install(TARGETS cuplumb-casts cuplumb-pass cuplumb-plugin cuplumb-tidy LIBRARY DESTINATION lib/cuplumb)
+install(TARGETS cuplumb-casts cuplumb-pass cuplumb-plugin cuplumb-recorder cuplumb-tidy
+        LIBRARY DESTINATION lib/cuplumb)
 
 # Debian reaches Clang's own headers through a link.
 file(REAL_PATH ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include clang_headers)
