@@ -175,6 +175,9 @@ Object SarifBuilder::result(const Diagnostic &D) {
   for (auto [Index, Check] : enumerate(allChecks()))
     if (Check.Name == D.Check)
       Result["ruleIndex"] = Index;
+  // What no check has found is a fault that did happen.
+  if (!Result.get("ruleIndex"))
+    Result["level"] = "error";
   if (!Related.empty()) {
     Result["relatedLocations"] = std::move(Related);
     Result["codeFlows"] = Array{codeFlow(D)};

@@ -11,6 +11,7 @@ add_executable(cuplumb
   Path.cpp
   ProjectOptions.cpp
   ReportOptions.cpp
+  Run.cpp
 )
 target_compile_definitions(cuplumb PRIVATE CUPLUMB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cuplumb PRIVATE
@@ -18,6 +19,7 @@ target_link_libraries(cuplumb PRIVATE
   cuplumbDriver
   cuplumbInstrument
   cuplumbReport
+  cuplumbRun
 )
 
 # Clang and LLVM are linked statically, into a program with nothing to relocate:

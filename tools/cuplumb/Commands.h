@@ -23,6 +23,7 @@ Outcome runExplain(Arguments Words);
 Outcome runExportDb(Arguments Words);
 Outcome runInstrument(Arguments Words);
 Outcome runPath(Arguments Words);
+Outcome runProgram(Arguments Words);
 
 } // namespace cuplumb
 

@@ -27,6 +27,7 @@ static const std::initializer_list<Command> Commands = {
     {"export-db", "write a database for clang-tidy and clangd", runExportDb},
     {"instrument", "compile with run-time asserts", runInstrument},
     {"path", "print the path of a module or of the CMake package", runPath},
+    {"run", "run a program, and explain a fault on the GPU", runProgram},
 };
 
 static void printUsage(raw_ostream &OS) {

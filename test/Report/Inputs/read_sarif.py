@@ -25,10 +25,12 @@ def place(location):
 (run,) = log["runs"]
 rules = run["tool"]["driver"]["rules"]
 for result in run["results"]:
-    rule = rules[result["ruleIndex"]]
-    assert rule["id"] == result["ruleId"]
-    assert rule["id"] in rule["help"]["markdown"]
-    print("result", rule["id"], place(result["locations"][0]))
+    # A fault comes from a run, and not from one of the checks.
+    if result["ruleId"] != "cuplumb-fault":
+        rule = rules[result["ruleIndex"]]
+        assert rule["id"] == result["ruleId"]
+        assert rule["id"] in rule["help"]["markdown"]
+    print("result", result["ruleId"], place(result["locations"][0]))
     print("fingerprint", result["partialFingerprints"]["cuplumb/v1"])
     for flow in result.get("codeFlows", []):
         steps = flow["threadFlows"][0]["locations"]
