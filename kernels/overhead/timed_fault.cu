@@ -17,8 +17,8 @@ int main(int Argc, char **Argv) {
       std::chrono::system_clock::now().time_since_epoch();
   std::printf("time %.3f\n", Now.count());
   std::fflush(stdout);
-  // NOLINTNEXTLINE(cuplumb-*)
-  copy<<<Blocks, Threads>>>(To.data(),
-                            reinterpret_cast<float4 *>(&From.data()->y));
+  // NOLINTNEXTLINE(cuplumb-misaligned-access)
+  auto *Shifted = reinterpret_cast<float4 *>(&From.data()->y);
+  copy<<<Blocks, Threads>>>(To.data(), Shifted);
   check(cudaDeviceSynchronize());
 }

@@ -97,6 +97,9 @@ std::optional<Access> decodeAccess(const Listing &Code, size_t At,
       A.Address = evaluate(Sums[M.Position], IsWide, Values);
       if (A.Address && isEnabled(I, L) && IsAtFault(A))
         return A;
+      // Memory of the program's may still be out of reach, as another GPU's is.
+      if (A.Lane == 0 && Unplaced && F.Kind != Exception::Misaligned)
+        Unplaced->Address = A.Address;
     }
   }
   return Unplaced;

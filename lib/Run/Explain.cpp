@@ -39,7 +39,8 @@ static void addLastLaunches(const Evidence &From, Report &Into) {
           return Other->Name == E->Name && Other->From == E->From;
         }))
       continue;
-    if ((HasMore = Shown.size() == MostLastLaunches))
+    HasMore = Shown.size() == MostLastLaunches;
+    if (HasMore)
       break;
     Shown.push_back(E);
   }

@@ -190,9 +190,11 @@ void Pointers::explain(const Fault &F, const std::optional<Access> &A,
     else
       Text += P.Value ? formatv("{0:x}, in no known allocation", P.Value).str()
                       : "null";
+    // An illegal address in live memory is no fault of the offset.
     if (&P == Source)
-      Text += IsSuspect(P) ? "  <- likely cause"
-                           : "  <- likely base; the offset from it is wrong";
+      Text += IsSuspect(P) || (IsIllegal && isMapped(*A->Address))
+                  ? "  <- likely cause"
+                  : "  <- likely base; the offset from it is wrong";
     Into.add(1, Text);
     if (&P == Source)
       addHistory(P.Target, Into);

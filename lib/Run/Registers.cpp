@@ -230,7 +230,8 @@ Registers::Value Registers::compute(const Instruction &I, size_t Index,
     Result = Extended(0, IsSigned) * Extended(1, IsSigned) + Source(2);
     Result = Half ? (Result >> 32) + Source(2, 1) : Lo_32(Result);
   } else if (Half != 0) {
-    return std::nullopt;
+    // None of the others has a second word.
+    IsKnown = false;
   } else if (Opcode == "IMAD" && !I.has("HI") && !I.has("WIDE")) {
     Result = Lo_32(Source(0) * Source(1)) + Source(2) + Carry;
   } else if (Opcode == "IADD3") {

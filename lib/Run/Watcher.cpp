@@ -117,7 +117,7 @@ static std::string whyNoCore(const Journal &J, StringRef Folder) {
     return (Twine(journal::CoreFileVariable) + " is '" + File +
             "'; if it went there, give it to 'cuplumb run --core'")
         .str();
-  return "the driver wrote none; it cannot under a debugger or MPS, or "
+  return "the driver wrote none; it cannot under a debugger, or "
          "without room in the temporary folder";
 }
 

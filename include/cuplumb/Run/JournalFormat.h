@@ -152,8 +152,9 @@ inline uint64_t mixBytes(uint64_t Hash, const void *Data, size_t Size) {
   // Parameters run to kilobytes, and these products need not wait for each
   // other.
   uint64_t Words[4];
-  for (; Size >= sizeof(Words); Size -= sizeof(Words), Bytes += sizeof(Words)) {
-    std::memcpy(Words, Bytes, sizeof(Words));
+  for (constexpr size_t Step = sizeof(Words); Size >= Step;
+       Size -= Step, Bytes += Step) {
+    std::memcpy(Words, Bytes, Step);
     Hash = mix(Hash, Words[0]) + mix(Size, Words[1]) +
            mix(Size + 1, Words[2]) * 3 + mix(Size + 2, Words[3]) * 5;
   }

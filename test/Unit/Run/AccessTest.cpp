@@ -92,6 +92,7 @@ TEST_F(Decode, BlamesALaneThatRanItWithABadAddress) {
   EXPECT_EQ(decode({"@P0 STS [R2], R5"})->Lane, 2U);
   F.Kind = Exception::IllegalAddress;
   EXPECT_EQ(decode({"STG.E [R2.64+0xf6], R5"})->Lane, 2U);
+  EXPECT_EQ(address({"STG.E [R2.64], R5"}), 8U);
 }
 
 TEST_F(Decode, BlamesTheBadOperandOfACopy) {
