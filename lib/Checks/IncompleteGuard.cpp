@@ -4,6 +4,7 @@
 // test leaves out is evidence.
 
 #include "Registry.h"
+#include "cuplumb/Engine/Tensor.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -17,30 +18,52 @@ static bool isUnder(const Event &E, const Term *Test, bool Holds) {
   return false;
 }
 
+static bool precedes(const Step *S, const Condition *Test) {
+  return !S->Where || S->Where->Length < Test->Length;
+}
+
 /// Whether the access uses untyped memory as the elements that it holds, so
 /// that it is the plain fallback of \p Test and not one of its rungs.
 static bool isOfElements(Suspect &Access, const Condition *Test,
                          BitTest Asked) {
-  auto Precedes = [&](const Step *S) {
-    return !S->Where || S->Where->Length < Test->Length;
-  };
   const Step *Typed = Access.E.Address.Trail;
-  while (Typed &&
-         !(Typed->Is == Step::Cast &&
-           (!Typed->From || (Precedes(Typed) && Asked.Bits > Access.Bits)) &&
-           alignmentOf(Typed->Ty) >= Access.E.Alignment))
+  while (Typed && !(Typed->Is == Step::Cast &&
+                    (!Typed->From ||
+                     (precedes(Typed, Test) && Asked.Bits > Access.Bits)) &&
+                    alignmentOf(Typed->Ty) >= Access.E.Alignment))
     Typed = Typed->Before;
   if (!Typed)
     return false;
   // Rungs move integers and vectors. A class of two bytes is a number.
   if (Typed->Ty->Is == Type::Record)
     return Typed->Ty->Size <= 2;
-  if (Typed->Ty->Is == Type::Floating || Precedes(Typed))
+  if (Typed->Ty->Is == Type::Floating || precedes(Typed, Test))
     return true;
   return any_of(Access.Facts.eventsOn(Access.root()), [&](const Event *Wider) {
     const Step *Last = Wider->Address.widening();
     return Last && Last->Is == Step::Cast && isSame(Last->From, Typed->Ty);
   });
+}
+
+/// Whether the access is of an operand that the guarded code does not widen.
+static bool isPlainOperand(Suspect &Access, const Condition *C, BitTest Test) {
+  const Step *Cast = Access.E.cast();
+  return (Test.Bits > Access.Bits && isOfElements(Access, C, Test)) ||
+         (Cast && is(Cast->Ty, Type::Floating) && precedes(Cast, C));
+}
+
+/// Whether \p Number lies in an array of the same object as \p Length. Stores
+/// to arrays are not followed, and a constructor may have derived one from the
+/// other.
+static bool mayFollowFrom(const Term *Number, const Term *Length) {
+  const Symbol &S = *Number->Sym;
+  const Decl *Field = S.Source ? fieldOf(S.Source->Address) : nullptr;
+  TermSet Parts = symbolsOf(Length);
+  return S.LoadedFrom && Field && is(Field->Ty, Type::Array) &&
+         !tensorFactOf(Number) && !Parts.contains(Number) &&
+         any_of(Parts, [&](const Term *Part) {
+           return Part->Sym->LoadedFrom == S.LoadedFrom;
+         });
 }
 
 static bool guardsAnotherOperand(Suspect &Access, const Condition *C,
@@ -124,7 +147,7 @@ Result checkIncompleteGuard(Suspect &Access) {
       // Shared memory is no operand that the test could have covered.
       if (!(Root && Root->Space == MemorySpace::Shared) &&
           guardsAnotherOperand(Access, C, Test) && Establishes(Test) &&
-          !(Test.Bits > Access.Bits && isOfElements(Access, C, Test)))
+          !isPlainOperand(Access, C, Test))
         if (Result Found =
                 findGap(Access, C, "tests another pointer only", {Everything}))
           return Found;
@@ -145,9 +168,11 @@ Result checkIncompleteGuard(Suspect &Access) {
     bool IsStride = !Subject->Varies && contains(E.Claimed, Subject) &&
                     none_of(E.Claimed->addends(),
                             [&](const Addend &A) { return A.Atom == Subject; });
+    TermSet Others = Sizes;
+    Others.remove_if([&](const Term *T) { return mayFollowFrom(T, Subject); });
     if (Result Found = findGap(
             Access, C, "tests a length or index instead of the address",
-            {Sizes, !IsStride && Root && Root->Named ? Bases : TermSet()}))
+            {Others, !IsStride && Root && Root->Named ? Bases : TermSet()}))
       return Found;
   }
   return std::nullopt;

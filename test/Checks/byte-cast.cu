@@ -160,3 +160,9 @@ __device__ short namesThePointerNotTheMember(const char *blocks) {
   return ((const Block *)blocks)->scale;
   // CHECK: :[[@LINE-1]]:11: warning: 'const char *' from 'blocks' known to be aligned to 1 byte is read as 'Block', which requires 2
 }
+
+void *obtain(int bytes);
+float oneOfTwoUntypedBlocks(void *kept, int size) {
+  char *bytes = (char *)(size > 64 ? obtain(size) : kept);
+  return *(float *)bytes;
+}

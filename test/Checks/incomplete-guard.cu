@@ -141,3 +141,34 @@ void typedBeforeTheTest(char *from, char *total) {
       (float *)total);
   // CHECK: :[[@LINE-1]]:7: warning: {{.*}} [cuplumb-byte-cast]
 }
+
+class Rows {
+public:
+  Rows(float *first, int length);
+  __device__ float *row(int index) const { return first + index * stride[0]; }
+  __device__ int size() const { return length; }
+
+protected:
+  float *first;
+  int length, stride[2];
+};
+
+Rows::Rows(float *first, int length) : first(first), length(length), stride{length, 1} {}
+
+__global__ void strideFollowsFromLength(Rows rows) {
+  float *row = rows.row(blockIdx.x);
+  if (rows.size() % 4 == 0)
+    for (int i = threadIdx.x; i < rows.size() / 4; i += blockDim.x)
+      ((float4 *)row)[i] = float4{};
+  else
+    for (int i = threadIdx.x; i < rows.size(); i += blockDim.x)
+      row[i] = 0;
+}
+
+static __global__ void sumPairs(const short2 *from, float *total) { *total = from[threadIdx.x].x; }
+void resultIsNotWidened(const short *from, char *bytes) {
+  float *total = (float *)bytes;
+  // CHECK: :[[@LINE-1]]:18: warning: {{.*}} [cuplumb-byte-cast]
+  if ((uintptr_t)from % 4 == 0)
+    sumPairs<<<1, 8>>>((const short2 *)from, total);
+}

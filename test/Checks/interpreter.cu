@@ -211,7 +211,7 @@ constexpr size_t Widest = std::max({alignof(int), alignof(double)});
 int constantsThatOnlyClangFolds(int4 *p) {
   const int shift = __builtin_ctz(16);
   return ((int4 *)((char *)p + Widest + shift))->x;
-  // CHECK: :[[@LINE-1]]:11: warning: address in 'x' is read as 'int4', which requires 16, but is 12 bytes past a multiple of 16 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:11: warning: address in 'p' is read as 'int4', which requires 16, but is 12 bytes past a multiple of 16 [cuplumb-misaligned-access]
 }
 
 enum class Padding { None,
@@ -225,7 +225,7 @@ int switchOnAScopedEnum(int4 *p) {
     skip = 4;
   }
   return ((int4 *)((char *)p + skip))->x;
-  // CHECK: :[[@LINE-1]]:11: warning: address in 'x' is read as 'int4', which requires 16, but is 4 bytes past a multiple of 16 [cuplumb-misaligned-access]
+  // CHECK: :[[@LINE-1]]:11: warning: address in 'p' is read as 'int4', which requires 16, but is 4 bytes past a multiple of 16 [cuplumb-misaligned-access]
 }
 
 int offsetFromAMap(int4 *p, std::map<int, int> &offsets) {

@@ -53,8 +53,18 @@ bool Suspect::isCastOfBytes() {
     if (S->Is == Step::Cast && alignmentOf(S->From) >= alignmentOf(Cast->Ty))
       return false;
   // With a fitting offset, all that is unproved is the `void *` itself.
-  return !(root() && root()->Is == Object::Pointee &&
-           is(root()->Ty, Type::Void) && lacksOnlyElementSize());
+  auto IsUntyped = [](const Object *Root) {
+    return Root->Is == Object::Pointee && is(Root->Ty, Type::Void);
+  };
+  if (root())
+    return !IsUntyped(root()) || !lacksOnlyElementSize();
+  // So too for a choice of them, as in a buffer that grows.
+  const Term *WithRoundBases = Make.rewrite(E.Claimed, [&](const Term *Part) {
+    return Part->is(Symbol::Address) && IsUntyped(Part->Root)
+               ? Make.scale(Part, E.Alignment)
+               : nullptr;
+  });
+  return WithRoundBases == E.Claimed || !Known.isAligned(WithRoundBases, Bits);
 }
 
 SmallVector<std::pair<const Condition *, BitTest>>
