@@ -190,8 +190,8 @@ Result checkTensorView(Suspect &Access) {
   if (!Entry || !isFeasible(Access.Make, E.Where))
     return std::nullopt;
 
-  auto Fill = [](const View &V, StringRef Pattern) {
-    return formatv(false, Pattern.data(), spellInput(V.State->Address.Number))
+  auto Fill = [](const View &V, const std::string &Pattern) {
+    return formatv(false, Pattern.c_str(), spellInput(V.State->Address.Number))
         .str();
   };
   SmallVector<std::string, 2> Tests;

@@ -56,9 +56,9 @@ bool Suspect::isCastOfBytes() {
   auto IsUntyped = [](const Object *Root) {
     return Root->Is == Object::Pointee && is(Root->Ty, Type::Void);
   };
-  if (root())
-    return !IsUntyped(root()) || !lacksOnlyElementSize();
-  // So too for a choice of them, as in a buffer that grows.
+  if (root() && IsUntyped(root()) && lacksOnlyElementSize())
+    return false;
+  // So too for a choice of them or of null, as in a buffer that grows.
   const Term *WithRoundBases = Make.rewrite(E.Claimed, [&](const Term *Part) {
     return Part->is(Symbol::Address) && IsUntyped(Part->Root)
                ? Make.scale(Part, E.Alignment)
