@@ -219,16 +219,26 @@ void Extractor::chooseEvents(function_ref<bool(const Event &)> IsSettled,
                           .Launch = E.Launch});
   };
   DenseSet<const void *> LeftToCallers;
+  SmallVector<const Event *> Copies;
   for (const Event &E : Run.Out.Events) {
     if (isAboutField(E) && restsOnCaller(E))
       LeftToCallers.insert(recordOf(Run.Make, E));
     // A caller's size may not fit a buffer of the function's own.
     Value Size = E.bytes();
-    if (!IsSettled(E) || (E.Copied && any_of(E.pointers(), IsOpen)) ||
+    if (!IsSettled(E) ||
         (Size && any_of(symbolsOf(Size.Number),
                         [&](const Term *T) { return isInput(T); })))
       KeepAll(E);
+    if (E.Copied)
+      Copies.push_back(&E);
   }
+  // A caller judges a copy again, and then needs all that was done to both
+  // ends.
+  for (size_t Before = SIZE_MAX;
+       std::exchange(Before, Open.size()) != Open.size();)
+    for (const Event *Copy : Copies)
+      if (any_of(Copy->pointers(), IsOpen))
+        KeepAll(*Copy);
   for (const Event &E : Run.Out.Events) {
     if (isAboutField(E) ? LeftToCallers.contains(recordOf(Run.Make, E))
                         : any_of(E.pointers(), IsOpen) || !IsSettled(E))
