@@ -181,8 +181,8 @@ const Term *SizeRules::roomByCaller(const Buffer &B) {
 /// To round a count up admits that it may be no multiple, and then the size is
 /// more than the room for exactly that count.
 SizeRules::Mistake SizeRules::padded(const Buffer &B) {
-  // A multiple of the usual grains, whose square is still a number.
-  constexpr int64_t RoundCount = 375 << 16;
+  // Multiples of the usual grains, whose squares are still numbers.
+  constexpr std::array<int64_t, 2> RoundCounts = {375 << 16, 3 << 24};
   const Term *Room = B.Room ? B.Room : roomByCaller(B);
   if (IsRow || !Room || Room->constant())
     return std::nullopt;
@@ -203,8 +203,11 @@ SizeRules::Mistake SizeRules::padded(const Buffer &B) {
                return !Leaf->is(Symbol::Unknown) || Leaf->Sym->isLost();
              }) ||
       symbolsOf(Room).size() != Symbols.size() ||
-      symbolsOf(Size).size() != Symbols.size() || ExcessAt(RoundCount) != 0 ||
-      ExcessAt(RoundCount - 1) <= 0 || ExcessAt(RoundCount + 1) <= 0)
+      symbolsOf(Size).size() != Symbols.size() ||
+      none_of(RoundCounts, [&](int64_t Round) {
+        return ExcessAt(Round) == 0 && ExcessAt(Round - 1) > 0 &&
+               ExcessAt(Round + 1) > 0;
+      }))
     return std::nullopt;
   return formatv("'{0}' is given a size that is rounded up, but {1} {2}",
                  E.Operation, B.name(),

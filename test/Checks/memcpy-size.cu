@@ -194,3 +194,9 @@ void emptyVectorStandsForNone(long *to, size_t n) {
   std::vector<long> none;
   uploadIfGiven(to, none.data(), n);
 }
+
+void paddedToLargeChunks(float *to, const float *from, size_t n) {
+  size_t chunk = 1 << 20, padded = (n + chunk - 1) / chunk * chunk;
+  cudaMemcpy(to, from, padded * sizeof(float), cudaMemcpyHostToDevice);
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' is given a size that is rounded up
+}
