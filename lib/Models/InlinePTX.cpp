@@ -185,9 +185,9 @@ AsmStep Translator::translate(const Statement &S) {
     if (Step.Is != AsmStep::Other)
       Step.Inputs.push_back(operand(Text));
     else if (Step.Accesses.empty() || !target::addressOf(Text))
-      for (StringRef Name :
-           make_filter_range(target::tokensOf(Text), target::isName))
-        Step.Inputs.push_back(operand(Name));
+      for (StringRef Token : target::tokensOf(Text))
+        if (target::isName(Token))
+          Step.Inputs.push_back(operand(Token));
   }
   if (Step.Is == AsmStep::Other)
     return Step;
