@@ -21,6 +21,7 @@ cuplumb_library(cuplumbChecks
   Evidence/DataFlow.cpp
   Evidence/Entries.cpp
   Evidence/Inputs.cpp
+  Evidence/Knowledge.cpp
   Evidence/Notes.cpp
   Evidence/Sections.cpp
   Evidence/Spaces.cpp

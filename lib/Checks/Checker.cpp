@@ -9,6 +9,7 @@ namespace cuplumb::analysis {
 /// A dispatcher reaches one access in hundreds of instantiations, on paths that
 /// differ in nothing that matters to it.
 constexpr unsigned MaxPathsAskedInVain = 6;
+constexpr size_t MaxAnswers = 200;
 
 namespace {
 
@@ -86,52 +87,6 @@ void Checker::account(const Event &E, const Site *At, Verdict Ends,
          Reason});
   if (Obligation &Known = Out.Obligations[Entry->second]; Ends > Known.Ends)
     std::tie(Known.Ends, Known.Reason) = std::pair(Ends, Reason);
-}
-
-static StringRef describe(Loss Why) {
-  static constexpr StringLiteral Reasons[] = {
-      "",
-      "a call of code that is not in view may change it",
-      "an exception may have left it in any state",
-      "a goto leads here in a way that is not followed",
-      "it depends on the depth of a recursion",
-      "another thread may have written it",
-      "it was stored at an index that is not known",
-      "a loop changes it in a way that is not followed",
-      "inline PTX computes it in a way that is not followed",
-      "it divides a number that is negative or has wrapped around",
-      "the limit on calls that their summaries do not fit was reached",
-      "the limit on the size of a summary was reached",
-      "the limit on the size of an expression was reached",
-      "the limit on the values of one object was reached"};
-  static_assert(std::size(Reasons) == size_t(Loss::CellLimit) + 1);
-  return Reasons[size_t(Why)];
-}
-
-/// Why \p T is not known; empty if it rests on inputs, so that a caller
-/// decides.
-static StringRef whyUnknown(const Term *T, const Trace &Seen, unsigned Bits) {
-  bool HasInput = false;
-  StringRef Reason;
-  for (auto [Atom, Factor] : T->addends()) {
-    if (Atom->Zeros + trailingZeros(Factor) >= Bits)
-      continue;
-    for (const Term *Leaf : symbolsOf(Atom)) {
-      const Symbol &S = *Leaf->Sym;
-      if (S.isLost())
-        return describe(S.Lost);
-      if (isInput(Leaf, Seen))
-        HasInput = true;
-      else if (S.Source)
-        Reason = "it is loaded from memory whose contents are not known";
-      else if (S.Is == Symbol::Unknown ||
-               (Leaf->Root && Leaf->Root->Is == Object::Pointee && !S.First))
-        Reason = "it comes from a computation or a call that is not followed";
-    }
-  }
-  return !Reason.empty() || HasInput
-             ? Reason
-             : "neither a proof nor a witness was found";
 }
 
 /// Equal for addresses that differ only in their symbols, behind the same
@@ -229,6 +184,13 @@ Checked Checker::run() {
       ask(E, &Registration::OnEvent, E, Facts);
     if (E.Is >= Event::Register)
       continue;
+    if (E.isQuestion()) {
+      Out.Unsettled.insert(&E);
+      if (IsRoot && Out.Answers.size() < MaxAnswers &&
+          isFeasible(Facts.Make, E.Where))
+        Out.Answers.push_back(describePointer(E, Facts));
+      continue;
+    }
     if (E.isWide())
       checkAccess(E);
     bool IsRefuted = ask(E, &Registration::OnEvent, E, Facts);

@@ -5,7 +5,7 @@ cuplumb_library(cuplumbConfig
   Config/Config.cpp
   Config/ShellWords.cpp
   Config/Vendored.cpp
-  DEPENDS cuplumbChecks
+  DEPENDS cuplumbChecks cuplumbSupport
 )
 
 # The dialect's headers are built into the program, so they cannot get lost.
@@ -49,6 +49,7 @@ cuplumb_library(cuplumbDriver
   Parsing/Directives.cpp
   Parsing/ExecutionSpaces.cpp
   Parsing/HiddenDeclarations.cpp
+  Parsing/LazyBodies.cpp
   Parsing/LooseMode.cpp
   Parsing/LostCalls.cpp
   Parsing/NvccIdentity.cpp
@@ -57,7 +58,9 @@ cuplumb_library(cuplumbDriver
   Parsing/Preambles.cpp
   Parsing/PrecompiledHeader.cpp
   Parsing/Prefix.cpp
+  Parsing/StoredBodies.cpp
   Parsing/TokenRepair.cpp
+  Parsing/UserReach.cpp
   Selection/Mentions.cpp
   Selection/PassedOver.cpp
   Selection/Selector.cpp

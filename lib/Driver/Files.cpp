@@ -1,4 +1,5 @@
 #include "cuplumb/Driver/Files.h"
+#include "cuplumb/Support/Unsaved.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -117,6 +118,8 @@ bool isHeader(StringRef Path) {
 }
 
 Expected<std::string> readTextFile(const Twine &Path) {
+  if (std::optional<StringRef> Text = unsavedText(Path))
+    return Text->str();
   sys::fs::file_status Status;
   if (std::error_code Failure = sys::fs::status(Path, Status))
     return errorCodeToError(Failure);

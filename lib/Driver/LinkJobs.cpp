@@ -32,7 +32,8 @@ std::optional<std::string> LinkJobs::read(ir::Hash Key) {
 }
 
 void LinkJobs::write(ir::Hash Key, StringRef Bytes) {
-  if (Options.Store)
+  // The answer to one question must not displace what every check needs.
+  if (Options.Store && Options.Observed.File.empty())
     Options.Store->write(entryFor(Key), Bytes);
 }
 

@@ -32,6 +32,8 @@ struct Task {
   std::string Key;
   /// It has no other side to rely on for that side's code.
   bool StandsAlone = true;
+  /// Leaving bodies out has failed.
+  bool IsInFull = false;
   ir::Hash Module = 0;
   /// What the first try gave, during a second one.
   std::optional<ParseResult> Earlier;
@@ -46,7 +48,7 @@ public:
 private:
   Error addTasks(const Unit &U);
   Expected<const Invocation *>
-  invocationFor(ArrayRef<std::string> DriverOptions);
+  invocationFor(ArrayRef<std::string> DriverOptions, EagerBodies Bodies);
   std::string resultKey(const Task &T) const;
   bool findInCache(Task &T);
   void schedule(Task &T);
@@ -57,6 +59,13 @@ private:
   void conclude(Task &T, ParseResult Parsed);
   void finish(Task &T);
 
+  Place observedIn(const Unit &U) const {
+    StringRef File = Options.Observed.File;
+    return !File.empty() &&
+                   (realPath(U.File) == File || is_contained(U.Headers, File))
+               ? Options.Observed
+               : Place();
+  }
   unsigned timeout(const Task &T) const {
     return Options.Timeout.value_or(
         T.Result.Source->Settings->Timeout.value_or(DefaultTimeoutSeconds));
@@ -105,14 +114,17 @@ static std::string programIdentity() {
 }
 
 Expected<const Invocation *>
-Runner::invocationFor(ArrayRef<std::string> DriverOptions) {
+Runner::invocationFor(ArrayRef<std::string> DriverOptions, EagerBodies Bodies) {
   static const std::string Program = programIdentity();
   StringRef Separator("\0", 1);
-  Invocation &Command = Invocations[join(DriverOptions, Separator)];
+  Invocation &Command =
+      Invocations[join(DriverOptions, Separator) + char(Bodies)];
   if (Command.Digest.empty()) {
     if (Error E = frontendArguments(DriverOptions).moveInto(Command.Arguments))
       return E;
-    Command.Digest = digest({Program, join(Command.Arguments, Separator)});
+    Command.Bodies = Bodies;
+    Command.Digest = digest({Program, utostr(unsigned(Bodies)),
+                             join(Command.Arguments, Separator)});
   }
   return &Command;
 }
@@ -136,7 +148,11 @@ Error Runner::addTasks(const Unit &U) {
         Commands.driverOptions(U, S);
     if (!DriverOptions)
       return DriverOptions.takeError();
-    if (Error E = invocationFor(*DriverOptions).moveInto(T.Command))
+    EagerBodies Bodies = Options.ParsesInFull ? EagerBodies::All
+                         : S == Side::Host && !T.StandsAlone
+                             ? EagerBodies::UsersHostCode
+                             : EagerBodies::Users;
+    if (Error E = invocationFor(*DriverOptions, Bodies).moveInto(T.Command))
       T.Result.Failure = toString(std::move(E));
     // Several targets may compile a file with flags that come to the same.
     else if (U.Headers.empty() && !Planned.emplace(&Source, T.Command).second)
@@ -156,7 +172,8 @@ std::string Runner::resultKey(const Task &T) const {
          digest({T.Command->Digest, U.File, T.Source->Text,
                  join(T.Source->Start.Steps, ""), join(U.Headers, "\n"),
                  U.Settings->Text, projectRootOf(U.File), utostr(T.StandsAlone),
-                 utostr(U.StandardIsGuessed)});
+                 utostr(U.StandardIsGuessed), utostr(observedIn(U).Line),
+                 utostr(observedIn(U).Column), observedIn(U).File});
 }
 
 static ParseResult deserialize(StringRef Bytes, std::shared_ptr<void> Storage) {
@@ -184,11 +201,12 @@ void Runner::submit(Task &T, const Layer *Preamble,
   const Unit &U = *T.Result.Source;
   ParseInput Input = {T.Command->Arguments, U.File, T.Source->Text,
                       Options.Store};
+  Input.Bodies = T.IsInFull ? EagerBodies::All : T.Command->Bodies;
   if (Preamble) {
     Input.Chain = Preamble->Chain;
     Input.Skip = T.Source->Start.Size;
   }
-  auto Work = [&T, &U, Input] {
+  auto Work = [&T, &U, Input, Observed = observedIn(U)] {
     StringRef Root = projectRootOf(U.File);
     auto IsOwn = [&](StringRef Path) {
       return (isWithin(Path, Root) && !U.Settings->excludes(Path)) ||
@@ -201,7 +219,9 @@ void Runner::submit(Task &T, const Layer *Preamble,
          .DeviceCode = (T.StandsAlone && U.Lang == Language::Cuda) ||
                        T.Result.Which == Side::Device,
          .IsOwnHeader = IsOwn,
-         .Models = U.Settings->Models},
+         .Models = U.Settings->Models,
+         .ObservedFile = Observed.File,
+         .ObservedAt = {Observed.Line, Observed.Column}},
         U.Headers));
   };
   auto Done = [this, &T,
@@ -223,7 +243,7 @@ void Runner::submit(Task &T, const Layer *Preamble,
   Pool.submit({Work, std::move(Done), timeout(T), T.Position});
 }
 
-/// A preamble moves directives and instantiates templates early. Whenever that
+/// A preamble moves directives. Whenever that
 /// might show, as an error or a crash, the plain parse decides.
 void Runner::parseWithPreamble(Task &T, const Layer &Preamble) {
   submit(
@@ -237,10 +257,17 @@ void Runner::parseWithPreamble(Task &T, const Layer &Preamble) {
       });
 }
 
+/// A body that is parsed late sees the declarations after it. If that might be
+/// the cause of an error, the full parse decides.
 void Runner::parseWithoutPreamble(Task &T) {
   submit(T, nullptr, [this, &T](std::optional<ParseResult> Parsed) {
     T.Result.Origin = SideResult::NoPreamble;
-    if (Parsed)
+    bool IsSuspect =
+        !Parsed || (Parsed->HasErrorInLibrary && !Parsed->LacksHeader &&
+                    !(Parsed->NeedsLooseMode && !T.Earlier));
+    if (IsSuspect && !Options.ParsesInFull && !std::exchange(T.IsInFull, true))
+      parseWithoutPreamble(T);
+    else if (Parsed)
       conclude(T, std::move(*Parsed));
     else
       finish(T);
@@ -255,8 +282,10 @@ void Runner::conclude(Task &T, ParseResult Parsed) {
       (Parsed.NeedsLooseMode || Newer.StandardIsGuessed)) {
     Newer.Flags.Standard = Parsed.NeedsLooseMode ? LooseStandard : "c++20";
     T.Command = cantFail(
-        invocationFor(cantFail(Commands.driverOptions(Newer, T.Result.Which))));
+        invocationFor(cantFail(Commands.driverOptions(Newer, T.Result.Which)),
+                      T.Command->Bodies));
     T.Earlier = std::move(Parsed);
+    T.IsInFull = false;
     schedule(T);
     if (Layers)
       Layers->start();

@@ -12,6 +12,7 @@ cuplumb_library(cuplumbFrontend
   Jumps.cpp
   Lowering.cpp
   Names.cpp
+  Observation.cpp
   Places.cpp
   Sites.cpp
   Statements.cpp

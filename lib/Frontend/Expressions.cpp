@@ -38,7 +38,7 @@ const Node *Lowering::effects(const Expr *E) {
   // Its result is a glvalue in C++, which nobody needs here.
   if (const auto *Binary = dyn_cast<BinaryOperator>(E)) {
     if (Binary->isAssignmentOp() && !isAggregate(E->getType()))
-      return lowerUpdate(E, place(Binary->getLHS()));
+      return lowerUpdate(E, unobservedPlace(Binary->getLHS()));
     if (Binary->isCommaOp()) {
       const Node *Left = effects(Binary->getLHS());
       return sequence({Left, effects(Binary->getRHS())});
@@ -46,7 +46,7 @@ const Node *Lowering::effects(const Expr *E) {
   }
   if (const auto *Unary = dyn_cast<UnaryOperator>(E);
       Unary && Unary->isIncrementDecrementOp())
-    return lowerUpdate(E, place(Unary->getSubExpr()));
+    return lowerUpdate(E, unobservedPlace(Unary->getSubExpr()));
   return isa<DeclRefExpr>(E) ? nullptr : value(E);
 }
 
@@ -219,13 +219,15 @@ const Node *Lowering::lowerUpdate(const Expr *E, const Node *Target) {
         : Unary->isIncrementOp() ? Operator::Add
                                  : Operator::Subtract;
   }
-  return make(Change, {Target, Right});
+  const Node *Result = make(Change, {Target, Right});
+  SourceLocation Name = Changed->getExprLoc();
+  return isObserved(Name, Changed->getType()) ? observe(Result, Name) : Result;
 }
 
 const Node *Lowering::lowerUnary(const UnaryOperator *E) {
   const Expr *Operand = E->getSubExpr();
   if (E->isIncrementDecrementOp())
-    return lowerUpdate(E, place(Operand));
+    return lowerUpdate(E, unobservedPlace(Operand));
   if (E->getType()->isMemberPointerType()) {
     const auto *Method =
         dyn_cast_or_null<CXXMethodDecl>(Operand->getReferencedDeclOfCallee());
@@ -266,7 +268,7 @@ const Node *Lowering::lowerBinary(const BinaryOperator *E) {
   const Expr *LHS = E->getLHS(), *RHS = E->getRHS();
   const ir::Type *Ty = Module.plainType(E->getType());
   if (E->isAssignmentOp())
-    return lowerUpdate(E, place(LHS));
+    return lowerUpdate(E, unobservedPlace(LHS));
   if (E->isCommaOp()) {
     const Node *Left = effects(LHS);
     return sequence({Left}, value(RHS));

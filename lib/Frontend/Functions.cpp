@@ -86,21 +86,22 @@ static bool isOfTensor(const FunctionDecl *F) {
   return Method && model::isTensorClass(plainName(Method->getParent()));
 }
 
-const FunctionDecl *Entities::definitionToEnter(const FunctionDecl *F) {
-  const FunctionDecl *Definition = nullptr;
-  if (!F->hasBody(Definition) || Definition->isInvalidDecl() ||
-      Definition->isDependentContext())
-    return nullptr;
+/// What the declaration of a library's function tells.
+static bool mayBeEntered(const FunctionDecl *F) {
   // A tensor's methods know nothing of its model.
   if (isOfTensor(F))
-    return nullptr;
-  if (!isLibrary(Definition))
-    return Definition;
-  if (model::vectorizes(plainName(F)))
-    return Definition;
+    return false;
   bool TouchesNothingTracked =
       !isa<CXXMethodDecl>(F) && F->getReturnType()->isFloatingType();
-  return !TouchesNothingTracked && !isAboutText(F) && isShort(Definition)
+  return isLoweredWithLoops(F) || (!TouchesNothingTracked && !isAboutText(F));
+}
+
+const FunctionDecl *Entities::definitionToEnter(const FunctionDecl *F) {
+  const FunctionDecl *Definition = nullptr;
+  if (!F->getBody(Definition) || Definition->isInvalidDecl() ||
+      Definition->isDependentContext())
+    return nullptr;
+  return !isLibrary(Definition) || isLoweredWithLoops(F) || isShort(Definition)
              ? Definition
              : nullptr;
 }
@@ -234,6 +235,10 @@ const ir::Function *Entities::function(const FunctionDecl *F) {
     if (Model)
       New.Model = model::Row{*Model};
   }
+  bool IsWanted = New.IsLibrary ? !New.Model && !New.IsKernel && mayBeEntered(F)
+                                : New.FollowsCaller || holds(New.Runs);
+  if (IsWanted && Options.Complete)
+    Options.Complete(F);
   New.OnlyForwards = New.IsLibrary && onlyForwards(F);
   New.IsPure =
       !New.Model && (F->hasAttr<ConstAttr>() || F->hasAttr<PureAttr>() ||
@@ -254,8 +259,6 @@ const ir::Function *Entities::function(const FunctionDecl *F) {
   New.Parameters = Storage.keepAll<const ir::Decl *>(Parameters);
   describeResult(F, New);
 
-  bool IsWanted = New.IsLibrary ? !New.Model && !New.IsKernel
-                                : New.FollowsCaller || holds(New.Runs);
   return IsWanted && definitionToEnter(F) ? define(F, &New) : &New;
 }
 
@@ -290,3 +293,7 @@ const ir::Function *Entities::opaqueOperation() {
 }
 
 } // namespace cuplumb::frontend
+
+bool cuplumb::isLoweredWithLoops(const FunctionDecl *F) {
+  return model::vectorizes(frontend::plainName(F));
+}

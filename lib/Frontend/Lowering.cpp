@@ -161,6 +161,8 @@ Body Lowering::lowerFunction(const FunctionDecl *F) {
     bindCaptures(Method);
 
   Made.Code = scoped([&](Nodes &Out) {
+    for (const ParmVarDecl *Parameter : F->parameters())
+      Out.push_back(observeDeclared(Parameter));
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(F))
       Out.push_back(runInitializers(Constructor));
     if (Method && Method->isLambdaStaticInvoker())

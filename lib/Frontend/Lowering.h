@@ -65,7 +65,8 @@ private:
   const Node *lowerLoad(const clang::CastExpr *E);
   const Node *lowerUnary(const clang::UnaryOperator *E);
   const Node *lowerBinary(const clang::BinaryOperator *E);
-  /// An assignment, increment or decrement of \p Target.
+  /// An assignment, increment or decrement of \p Target, the unobserved place
+  /// of its operand.
   const Node *lowerUpdate(const Expr *E, const Node *Target);
   const Node *lowerChoice(const clang::AbstractConditionalOperator *E,
                           llvm::function_ref<const Node *(const Expr *)> Arm);
@@ -74,12 +75,25 @@ private:
 
   // Places.cpp
   const Node *place(const Expr *E);
+  const Node *unobservedPlace(const Expr *E);
   const Node *placeOfName(const clang::DeclRefExpr *E);
   const Node *placeOfStatic(const clang::VarDecl *D);
   const Node *placeOfCast(const clang::CastExpr *E);
   const Node *placeOfElement(const clang::ArraySubscriptExpr *E);
   const Node *member(const Node *Whole, const clang::FieldDecl *Field,
                      const Expr *At);
+
+  // Observation.cpp
+  /// Whether the user asked about this pointer or array.
+  bool isObserved(clang::SourceLocation Name, QualType Type);
+  const Node *observe(const Node *Pointer, clang::SourceLocation Name);
+  /// Observes the pointer that \p Place holds, or the address of an array.
+  const Node *observe(const Node *Place, QualType Type,
+                      clang::SourceLocation Name);
+  /// \p Place, which \p E names, with the observation that is due.
+  const Node *observed(const Node *Place, const Expr *E);
+  /// Null if no observation is due.
+  const Node *observeDeclared(const clang::VarDecl *D);
 
   // Initializers.cpp
   /// A place here has no effects, so it may be used more than once.

@@ -98,6 +98,10 @@ const Node *Lowering::placeOfCast(const CastExpr *E) {
 }
 
 const Node *Lowering::place(const Expr *E) {
+  return observed(unobservedPlace(E), unwrapped(E));
+}
+
+const Node *Lowering::unobservedPlace(const Expr *E) {
   E = unwrapped(E);
   QualType Type = E->getType();
   if (const auto *Name = dyn_cast<DeclRefExpr>(E))
@@ -142,7 +146,8 @@ const Node *Lowering::place(const Expr *E) {
   if ((Unary && Unary->isIncrementDecrementOp()) ||
       (Binary && Binary->isAssignmentOp())) {
     Nodes Steps;
-    const Node *Target = place(Unary ? Unary->getSubExpr() : Binary->getLHS());
+    const Node *Target =
+        unobservedPlace(Unary ? Unary->getSubExpr() : Binary->getLHS());
     if (Target->Is != Op::Variable)
       Target = bind(Target, Steps);
     Steps.push_back(lowerUpdate(E, Target));

@@ -36,7 +36,7 @@ const Node *Lowering::declare(const VarDecl *D) {
   const Expr *Init = D->getInit();
   HasErrors |= D->isInvalidDecl();
   if (D->hasAttr<CUDASharedAttr>() || D->hasExternalStorage())
-    return nullptr;
+    return observeDeclared(D);
   if (!D->hasLocalStorage()) {
     if (!Init || contentOf(Init) <= Content::Zeros || Module.hasFixedValue(D))
       return nullptr;
@@ -90,6 +90,7 @@ const Node *Lowering::declare(const VarDecl *D) {
     for (const BindingDecl *Part : Decomposed->flat_bindings())
       if (const VarDecl *Holding = Part->getHoldingVar())
         Steps.push_back(declare(Holding));
+  Steps.push_back(observeDeclared(D));
   return sequence(Steps);
 }
 

@@ -23,18 +23,18 @@ void forEachChild(const Node &N, function_ref<void(const Node &)> Visit) {
 
 static StringRef nameOf(Op Is) {
   static constexpr StringLiteral Names[] = {
-      "constant",   "sizeof",      "unknown",     "load",
-      "address-of", "binary",      "convert",     "retype",
-      "to-integer", "rebase",      "choice",      "sequence",
-      "assign",     "update",      "call",        "function-address",
-      "this",       "result-slot", "text",        "allocate",
-      "variable",   "static",      "dereference", "object",
-      "member",     "element",     "base",        "after",
-      "declare",    "bind",        "initialize",  "copy-object",
-      "zero",       "forget",      "emplace",     "release",
-      "block",      "if",          "loop",        "jump",
-      "label",      "open-label",  "return",      "throw",
-      "on-unwind",  "try",         "assembly"};
+      "constant",    "sizeof",      "unknown",    "load",
+      "address-of",  "binary",      "convert",    "retype",
+      "to-integer",  "rebase",      "choice",     "sequence",
+      "assign",      "update",      "call",       "function-address",
+      "this",        "result-slot", "text",       "allocate",
+      "observe",     "variable",    "static",     "dereference",
+      "object",      "member",      "element",    "base",
+      "after",       "declare",     "bind",       "initialize",
+      "copy-object", "zero",        "forget",     "emplace",
+      "release",     "block",       "if",         "loop",
+      "jump",        "label",       "open-label", "return",
+      "throw",       "on-unwind",   "try",        "assembly"};
   static_assert(std::size(Names) == size_t(Op::Assembly) + 1);
   return Names[size_t(Is)];
 }

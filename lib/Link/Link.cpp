@@ -145,6 +145,8 @@ void Linker::collect(const Task &T, decltype(Root::Reports) Reports) {
     else if (Check.IsForDebugBuilds && On.contains(Check.Parent))
       Own.OnlyUnderDebug.push_back(std::move(F));
   }
+  if (Reports != Root::Nothing)
+    append_range(Results.Descriptions, Done->Descriptions);
   if (T.For == Purpose::Probe)
     Results.Unprobed += Done->Reached != Limit::None;
   else if (Done->Reached != Limit::None)

@@ -163,6 +163,7 @@ std::string TaskRunner::run(const Task &T) {
   std::string Obligations = ir::Writer::write(Verdicts.Obligations);
   Done.Summary = Part.Bytes;
   Done.Findings = Findings;
+  Done.Descriptions = std::move(Verdicts.Answers);
   Done.Obligations = Obligations;
   return ir::Writer::write(Done, /*WithLayouts=*/false);
 }

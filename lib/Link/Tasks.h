@@ -44,6 +44,7 @@ struct Record {
 
   /// Stored vectors of Finding and of Obligation, which few runs need of all.
   llvm::StringRef Findings, Obligations;
+  std::vector<Finding> Descriptions;
   std::optional<Contract> Requires;
   Limit Reached = Limit::None;
   const Site *At = nullptr;
@@ -51,7 +52,8 @@ struct Record {
 
   void fields(auto &Archive) {
     Archive(Summary, Stores, Entered, Opened, OpenSlots, Asked, Answers,
-            IsUnchecked, Findings, Obligations, Requires, Reached, At, Name);
+            IsUnchecked, Findings, Obligations, Descriptions, Requires, Reached,
+            At, Name);
   }
 };
 

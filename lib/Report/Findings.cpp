@@ -3,6 +3,7 @@
 
 #include "cuplumb/Report/Findings.h"
 #include "clang-tidy/NoLintDirectiveHandler.h"
+#include "cuplumb/Support/Unsaved.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Tooling/Core/Diagnostic.h"
@@ -147,7 +148,7 @@ std::vector<Diagnostic> toDiagnostics(ArrayRef<Finding> Findings,
   clang::DiagnosticOptions Options;
   clang::DiagnosticsEngine Ignored(clang::DiagnosticIDs::create(), Options,
                                    new clang::IgnoringDiagConsumer);
-  clang::FileManager Disk({});
+  clang::FileManager Disk({}, sourceFileSystem());
   clang::SourceManager Sources(Ignored, Disk);
   return toDiagnostics(Findings, Sources, IsVendored, Rest);
 }

@@ -1,4 +1,5 @@
 #include "cuplumb/Report/Sources.h"
+#include "cuplumb/Support/Unsaved.h"
 #include "clang/Basic/FileManager.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -39,7 +40,7 @@ clang::FileID Sources::load(StringRef File) {
   auto [Entry, IsNew] = Loaded.try_emplace(File);
   if (!IsNew)
     return Entry->second;
-  if (auto Buffer = MemoryBuffer::getFile(File)) {
+  if (auto Buffer = sourceFileSystem()->getBufferForFile(File)) {
     StringRef Text = (*Buffer)->getBuffer();
     Text.consume_front(ByteOrderMark);
     Entry->second = manager().createFileID(

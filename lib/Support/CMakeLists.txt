@@ -1,4 +1,5 @@
 cuplumb_library(cuplumbSupport
   Output.cpp
   Process.cpp
+  Unsaved.cpp
 )

@@ -22,10 +22,11 @@ Error AnalysisOptions::openCache() {
 }
 
 Expected<RunOptions> AnalysisOptions::prepare(const Scope &Named) {
-  if (Error E = NoCache ? Error::success() : openCache())
+  if (Error E = NoCache || FullParse ? Error::success() : openCache())
     return E;
   RunOptions Run;
   Run.Store = Store ? &*Store : nullptr;
+  Run.ParsesInFull = FullParse;
   Run.Jobs = Jobs ? Jobs : hardware_concurrency().compute_thread_count();
   if (Timeout.getNumOccurrences())
     Run.Timeout = Timeout;

@@ -36,6 +36,10 @@ private:
           "Expressions to evaluate from one function before giving up")};
   llvm::cl::opt<bool> NoCache{
       "no-cache", In, llvm::cl::desc("Neither read nor write the cache")};
+  llvm::cl::opt<bool> FullParse{
+      "full-parse", In,
+      llvm::cl::desc("Parse every function body, and use no cache; it is "
+                     "slower and finds the same")};
   llvm::cl::opt<std::string> CacheDirectory{
       "cache-dir", llvm::cl::value_desc("folder"), In,
       llvm::cl::desc("Where the cache is (default: ~/.cache/cuplumb)")};

@@ -12,6 +12,7 @@ add_executable(cuplumb
   ProjectOptions.cpp
   ReportOptions.cpp
   Run.cpp
+  Serve.cpp
 )
 target_compile_definitions(cuplumb PRIVATE CUPLUMB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cuplumb PRIVATE
@@ -20,6 +21,7 @@ target_link_libraries(cuplumb PRIVATE
   cuplumbInstrument
   cuplumbReport
   cuplumbRun
+  cuplumbServe
 )
 
 # Clang and LLVM are linked statically, into a program with nothing to relocate:

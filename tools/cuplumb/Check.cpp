@@ -5,8 +5,12 @@
 #include "cuplumb/Driver/Jobs/JobPool.h"
 #include "cuplumb/Driver/Session.h"
 #include "cuplumb/Report/Sources.h"
+#include "cuplumb/Serve/Markers.h"
+#include "cuplumb/Support/Unsaved.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <csignal>
+#include <sys/prctl.h>
 
 using namespace llvm;
 
@@ -65,6 +69,9 @@ struct CheckOptions {
       cl::desc("The size from which a function is summarised")};
   cl::opt<bool> Dump{"dump", cl::Hidden, In,
                      cl::desc("Print the lowered functions and the summaries")};
+  cl::opt<bool> ForServer{
+      "for-server", cl::Hidden, In,
+      cl::desc("Answer the request of 'cuplumb serve' on standard input")};
 };
 
 } // namespace
@@ -163,6 +170,37 @@ static Expected<Analysis> analyze(CheckOptions &Options, const RunOptions &Run,
   return Result;
 }
 
+static Outcome answerServer(CheckOptions &Options, RunOptions &Run,
+                            const std::optional<Scope> &Project) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  auto Input = MemoryBuffer::getSTDIN();
+  if (!Input || (*Input)->getBuffer().empty())
+    return createStringError("--for-server is for 'cuplumb serve' alone");
+  ir::Arena Unused;
+  auto Asked = ir::Reader((*Input)->getBuffer(), Unused).read<serve::Request>();
+  for (auto &[File, Text] : Asked.Buffers)
+    addUnsavedFile(File, std::move(Text));
+  Sources Files("/");
+  if (Asked.Pointer)
+    Run.Observed = serve::startOfName(*Asked.Pointer, Files);
+  Run.OnProgress = nullptr;
+  Expected<Analysis> Result = analyze(Options, Run, Project);
+  if (!Result)
+    return Result.takeError();
+
+  Session &Done = Result->Done;
+  serve::Answer Found{serve::markersOf(Done.descriptions(), Files)};
+  if (!Asked.Pointer) {
+    Options.Report.filter(Done.Diagnostics, Files);
+    for (const Diagnostic &D : Done.Diagnostics)
+      Found.Markers.push_back(serve::markerOf(D, Files));
+  }
+  for (const auto &[File, Message] : Done.problems())
+    Found.Problems.push_back(displayPath(File) + " was " + Message);
+  outs() << ir::Writer::write(Found);
+  return ExitClean;
+}
+
 Outcome runCheck(Arguments Words) {
   auto Start = std::chrono::steady_clock::now();
   CheckOptions Options;
@@ -175,6 +213,8 @@ Outcome runCheck(Arguments Words) {
   std::optional<Scope> Project;
   if (Options.Whole.getNumOccurrences())
     Project = Options.Project.project(Options.Whole);
+  if (Options.ForServer)
+    return answerServer(Options, *Run, Project);
   Scope Checked = resolved(Project.value_or(Options.Project.scope()));
   if (!Options.Dump && Options.Report.canPrintEarly(Checked))
     Run->OnPreview =

@@ -24,6 +24,7 @@ Outcome runExportDb(Arguments Words);
 Outcome runInstrument(Arguments Words);
 Outcome runPath(Arguments Words);
 Outcome runProgram(Arguments Words);
+Outcome runServe(Arguments Words);
 
 } // namespace cuplumb
 

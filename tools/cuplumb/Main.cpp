@@ -28,6 +28,7 @@ static const std::initializer_list<Command> Commands = {
     {"instrument", "compile with run-time asserts", runInstrument},
     {"path", "print the path of a module or of the CMake package", runPath},
     {"run", "run a program, and explain a fault on the GPU", runProgram},
+    {"serve", "show findings in an editor, as a language server", runServe},
 };
 
 static void printUsage(raw_ostream &OS) {

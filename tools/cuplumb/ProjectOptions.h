@@ -23,6 +23,7 @@ public:
   llvm::Error parse(Arguments Words, llvm::StringRef Command,
                     llvm::StringRef Overview);
 
+  bool namesPaths() const { return !Paths.empty(); }
   /// The paths and the database; without either, the working directory.
   Scope scope() const;
   /// The whole project in \p Folder; without one, the database or else the

@@ -139,22 +139,11 @@ void ReportOptions::printEarly(size_t Position,
   Early.add(Position, std::move(Diagnostics), wantsColors(outs()));
 }
 
-Expected<ReportCounts>
-ReportOptions::report(std::vector<Diagnostic> Diagnostics,
-                      ArrayRef<FileProblem> Problems, const Scope &Checked) {
-  std::string Current = realPath(".");
-  // People open paths from where they stand, and code hosts from the root.
-  Sources Files(Format == Style::Text ? Current
-                                      : repositoryRoot(Current).str());
-
+ReportCounts ReportOptions::filter(std::vector<Diagnostic> &Diagnostics,
+                                   Sources &Files) const {
   sortAndMerge(Diagnostics);
   ReportCounts Counts;
   size_t Total = Diagnostics.size();
-  if (!NewBaselinePath.empty()) {
-    if (Error E = Baseline::write(NewBaselinePath, Diagnostics, Files, Checked))
-      return E;
-    Diagnostics.clear();
-  }
   if (Known)
     Known->dropKnown(Diagnostics, Files);
   Counts.Baselined = Total - Diagnostics.size();
@@ -167,6 +156,26 @@ ReportOptions::report(std::vector<Diagnostic> Diagnostics,
   // After the baseline, which must also hold what a run on fewer files shows.
   dropLessSpecific(Diagnostics);
   moveToCauses(Diagnostics);
+  return Counts;
+}
+
+Expected<ReportCounts>
+ReportOptions::report(std::vector<Diagnostic> Diagnostics,
+                      ArrayRef<FileProblem> Problems, const Scope &Checked) {
+  std::string Current = realPath(".");
+  // People open paths from where they stand, and code hosts from the root.
+  Sources Files(Format == Style::Text ? Current
+                                      : repositoryRoot(Current).str());
+
+  ReportCounts Counts;
+  if (writesBaseline()) {
+    sortAndMerge(Diagnostics);
+    if (Error E = Baseline::write(NewBaselinePath, Diagnostics, Files, Checked))
+      return E;
+    Counts.Baselined = std::exchange(Diagnostics, {}).size();
+  } else {
+    Counts = filter(Diagnostics, Files);
+  }
 
   if (Fix) {
     Expected<std::vector<Diagnostic>> Fixed =

@@ -35,6 +35,10 @@ public:
   bool canPrintEarly(const Scope &Checked) const;
   void printEarly(size_t Position, std::vector<Diagnostic> Diagnostics);
 
+  /// Merges them, and leaves those that are to be shown, where they are shown.
+  ReportCounts filter(std::vector<Diagnostic> &Diagnostics,
+                      Sources &Files) const;
+
   /// Merges, filters and fixes, then prints what is left to standard output.
   llvm::Expected<ReportCounts> report(std::vector<Diagnostic> Diagnostics,
                                       llvm::ArrayRef<FileProblem> Problems,

@@ -9,6 +9,11 @@ install(TARGETS cuplumb-casts cuplumb-pass cuplumb-plugin cuplumb-recorder cuplu
 file(REAL_PATH ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include clang_headers)
 install(DIRECTORY ${clang_headers}/ DESTINATION lib/cuplumb/clang/include MESSAGE_NEVER)
 
+# Editors link each finding to its check's page.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/cuplumb)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs/checks ${PROJECT_BINARY_DIR}/share/cuplumb/checks SYMBOLIC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/checks DESTINATION share/cuplumb)
+
 include(CMakePackageConfigHelpers)
 set(package ${PROJECT_BINARY_DIR}/lib/cmake/cuplumb)
 configure_file(cuplumbConfig.cmake ${package}/cuplumbConfig.cmake COPYONLY)

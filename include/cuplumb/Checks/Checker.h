@@ -12,6 +12,8 @@ struct Checked {
   /// Of all checks, whether or not they are on.
   std::vector<Finding> Findings;
   std::vector<Obligation> Obligations;
+  /// What is known of the pointer that the user asked about, in each context.
+  std::vector<Finding> Answers;
   /// The events that are neither proved nor harmless.
   llvm::DenseSet<const Event *> Unsettled;
 };

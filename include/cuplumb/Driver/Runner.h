@@ -23,7 +23,11 @@ struct RunOptions {
   std::optional<unsigned> Budget;
   std::optional<unsigned> Timeout;
   unsigned InlineLimit = DefaultInlineLimit;
+  /// Parse every body, as a compiler does.
+  bool ParsesInFull = false;
   bool WantsObligations = false, WantsContracts = false;
+  /// Where the name of a pointer begins that is to be described.
+  Place Observed;
   /// The real paths and the database that the user named.
   std::vector<std::string> Named;
   /// Print the modules and summaries, and check nothing.

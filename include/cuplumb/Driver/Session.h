@@ -37,6 +37,9 @@ public:
 
   llvm::ArrayRef<Contract> contracts() const { return Linked.Contracts; }
 
+  /// Of the observed pointer, in each context.
+  llvm::ArrayRef<Finding> descriptions() const { return Linked.Descriptions; }
+
   size_t checkedCount() const { return Checked.size(); }
   /// The files for which nothing had to be parsed.
   size_t cachedCount() const { return Checked.size() - Parsed.size(); }

@@ -126,6 +126,9 @@ struct Event {
   bool isAssertion() const {
     return Is == Contract && Operation == "assertion";
   }
+  /// A Contract that stands for the user's question about the pointer. Its
+  /// alignment is the most that the answer may give.
+  bool isQuestion() const { return Is == Contract && Operation == "question"; }
   /// The pointers through which it acts.
   llvm::SmallVector<Value, 2> pointers() const;
   /// The cast that the alignment is owed to, if there is one.

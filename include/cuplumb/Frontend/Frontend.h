@@ -3,7 +3,7 @@
 #ifndef CUPLUMB_FRONTEND_FRONTEND_H
 #define CUPLUMB_FRONTEND_FRONTEND_H
 
-#include "cuplumb/IR/Archive.h"
+#include "cuplumb/IR/Site.h"
 #include "cuplumb/Models/UserModels.h"
 #include "llvm/ADT/DenseSet.h"
 #include <functional>
@@ -37,11 +37,19 @@ struct FrontendOptions {
   /// From instantiateUnusedMembers().
   llvm::DenseSet<const clang::FunctionDecl *> Uninstantiated;
   UserModels Models;
+  /// Where the name of a pointer begins that is to be described.
+  llvm::StringRef ObservedFile;
+  ir::Position ObservedAt;
+  /// Gives a library's function its body, where the parse has left that out.
+  std::function<void(const clang::FunctionDecl *)> Complete;
 };
 
 /// The bytes of an ir::Image. The translation unit may hold errors.
 std::string lowerToModule(clang::ASTContext &Context,
                           const FrontendOptions &Options);
+
+/// Whether a library's function is entered however long it is.
+bool isLoweredWithLoops(const clang::FunctionDecl *F);
 
 /// The user's functions of the wanted sides that are used, but that an error
 /// has made invalid.

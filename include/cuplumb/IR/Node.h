@@ -49,6 +49,8 @@ enum class Op : uint8_t {
   Text,
   /// (bytes): `new` of objects of type Other.
   Allocate,
+  /// (pointer), which the user has asked about.
+  Observe,
 
   // Places.
   /// Number counts the function's variables, its parameters first.

@@ -96,6 +96,8 @@ struct LinkResults {
   std::vector<Obligation> Obligations;
   /// Of the kernels and exported functions.
   std::vector<Contract> Contracts;
+  /// Of the pointer that the modules observe, in each context.
+  std::vector<Finding> Descriptions;
   size_t Summaries = 0, Roots = 0, Reused = 0;
   /// Functions that may be allocators, but are too large to be tried as such.
   size_t Unprobed = 0;

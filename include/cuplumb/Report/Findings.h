@@ -30,7 +30,7 @@ std::vector<Diagnostic> toDiagnostics(llvm::ArrayRef<Finding> Findings,
                                       clang::SourceManager &Sources,
                                       PathTest IsVendored,
                                       Withheld *Rest = nullptr);
-/// The same, with the comments that are on the disk.
+/// The same, with the comments that the files have now.
 std::vector<Diagnostic> toDiagnostics(llvm::ArrayRef<Finding> Findings,
                                       PathTest IsVendored,
                                       Withheld *Rest = nullptr);

@@ -84,6 +84,14 @@ llvm::StringRef describe(MemorySpace Space);
 bool mayBeHost(MemorySpace Space);
 bool mayBeDevice(MemorySpace Space);
 
+// Knowledge.cpp
+/// Why the low bits of \p T are not known; empty if they rest on inputs, so
+/// that a caller decides.
+llvm::StringRef whyUnknown(const Term *T, const Trace &Seen, unsigned Bits);
+/// Its alignment and memory space, with its way here as notes. The least
+/// aligned answer has the highest priority.
+Finding describePointer(const Event &Question, Context &Facts);
+
 // Notes.cpp
 /// "1 byte", "4 bytes".
 std::string bytes(int64_t Count);
@@ -95,8 +103,10 @@ Spot spotIn(const Function &F, const Site *At, Side On);
 std::string nameOf(Value Pointer);
 /// Such as "the source 'tile'".
 std::string nameOf(Value Pointer, llvm::StringRef Role);
-/// How the pointer got here, latest first, from the step before \p From.
-std::vector<Note> trailOf(Value Pointer, const Step *From = nullptr);
+/// How the pointer got here, latest first, from the step before the cast \p
+/// From. Offsets count unless they are multiples of 2^Bits, or fit that cast.
+std::vector<Note> trailOf(Value Pointer, const Step *From = nullptr,
+                          unsigned Bits = 0);
 /// Adds the calls that lead to \p In and that no note is about yet.
 void addCallers(const Activation *In, std::vector<Note> &Notes);
 /// Such as "'d_in' is allocated here". \p Space picks among the stores to a

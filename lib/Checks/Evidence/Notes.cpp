@@ -84,12 +84,13 @@ static std::string wordsFor(const Step &S, const Object *Root) {
   }
 }
 
-std::vector<Note> trailOf(Value Pointer, const Step *From) {
+std::vector<Note> trailOf(Value Pointer, const Step *From, unsigned Bits) {
   std::vector<Note> Notes;
   DenseSet<ir::Hash> Lines;
-  if (From)
+  if (From) {
     Lines.insert(ir::lineOf(From->At));
-  unsigned Bits = From ? Log2_32(alignmentOf(From->Ty)) : 0;
+    Bits = Log2_32(alignmentOf(From->Ty));
+  }
   for (const Step *S = From ? From->Before : Pointer.Trail; S; S = S->Before) {
     if (!S->At || (S->Is == Step::Offset && S->Size->Zeros >= Bits))
       continue;

@@ -21,6 +21,8 @@ struct Sighting {
 } // namespace
 
 static Sighting look(const std::string &Path) {
+  if (unsavedText(Path))
+    return {Present};
   struct stat Status;
   if (stat(Path.c_str(), &Status) != 0)
     return {Absent};
@@ -119,7 +121,7 @@ bool DependencyChecker::stillHolds(StringRef Observation, StringRef Path) {
     return true;
   // A checkout or a `touch` changes the stamp and keeps the text.
   if (!Now.Digest) {
-    auto Buffer = MemoryBuffer::getFile(Path);
+    auto Buffer = sourceFileSystem()->getBufferForFile(Path);
     Now.Digest = Buffer ? digest((*Buffer)->getBuffer()) : "";
   }
   return Digest == *Now.Digest;

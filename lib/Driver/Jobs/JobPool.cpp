@@ -4,6 +4,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
+#include <climits>
 #include <csignal>
 #include <cstring>
 #include <malloc.h>
@@ -31,6 +32,19 @@ static void setLimit(int Resource, rlim_t Wanted) {
   getrlimit(Resource, &Limit);
   Limit.rlim_cur = std::min(Wanted, Limit.rlim_max);
   setrlimit(Resource, &Limit);
+}
+
+void growHeapInHugePages() {
+  constexpr size_t Reserve = 1 << 30, Step = 16 << 20;
+  auto *Begin = static_cast<char *>(sbrk(0));
+  mallopt(M_TRIM_THRESHOLD, INT_MAX);
+  mallopt(M_MMAP_THRESHOLD, 2 * Step);
+  mallopt(M_TOP_PAD, Reserve);
+  // More than the heap has to spare.
+  void *volatile Block = malloc(Step + Step / 2);
+  free(Block);
+  mallopt(M_TOP_PAD, Step);
+  madvise(Begin, static_cast<char *>(sbrk(0)) - Begin, MADV_HUGEPAGE);
 }
 
 [[noreturn]] static void runChild(JobPool::Job &J, int Output) {

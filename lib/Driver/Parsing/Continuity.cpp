@@ -1,11 +1,10 @@
 #include "cuplumb/Driver/Parsing/Continuity.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/DeclGroup.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Sema/Sema.h"
-#include "clang/Sema/SemaConsumer.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -75,7 +74,7 @@ private:
   llvm::StringSet<> Unguarded;
 };
 
-class Continuity : public SemaConsumer {
+class Continuity : public ASTConsumer {
 public:
   Continuity(CompilerInstance &Compiler, ArrayRef<PrecompiledHeader> Chain,
              PrecompiledHeader *Output)
@@ -96,26 +95,9 @@ public:
       refuse(Compiler, Log->Pushes.front());
     Output->Counter = Compiler.getPreprocessor().getCounterValue();
     Output->UnguardedIncludes = Log->NewUnguarded;
-    instantiateForSystemHeaders(Compiler.getSema());
   }
 
 private:
-  /// Or else each file that uses the header would. What the user's code asks
-  /// for waits for the end of the file, which may declare a better overload.
-  void instantiateForSystemHeaders(Sema &S) {
-    decltype(S.PendingInstantiations) Later;
-    for (const auto &Each : std::exchange(S.PendingInstantiations, {}))
-      (S.getSourceManager().isInSystemHeader(Each.second)
-           ? S.PendingInstantiations
-           : Later)
-          .push_back(Each);
-    // Built-ins are declared there when they are first used.
-    llvm::SaveAndRestore Reopened(S.TUScope, S.getCurScope());
-    Compiler.getLangOpts().PCHInstantiateTemplates = true;
-    S.PerformPendingInstantiations();
-    llvm::append_range(S.PendingInstantiations, Later);
-  }
-
   CompilerInstance &Compiler;
   PrecompiledHeader *Output;
   DirectiveLog *Log;

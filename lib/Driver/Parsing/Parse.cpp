@@ -6,10 +6,12 @@
 #include "cuplumb/Driver/Parsing/Dialect.h"
 #include "cuplumb/Driver/Parsing/ExecutionSpaces.h"
 #include "cuplumb/Driver/Parsing/HiddenDeclarations.h"
+#include "cuplumb/Driver/Parsing/LazyBodies.h"
 #include "cuplumb/Driver/Parsing/LooseMode.h"
 #include "cuplumb/Driver/Parsing/LostCalls.h"
 #include "cuplumb/Driver/Parsing/NvccIdentity.h"
 #include "cuplumb/Driver/Parsing/NvccLeniency.h"
+#include "cuplumb/Support/Unsaved.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -77,6 +79,9 @@ public:
       Unmatched = {Caller, describe(Info)};
       return;
     }
+    Result.HasErrorInLibrary |=
+        Info.hasSourceManager() &&
+        Info.getSourceManager().isInSystemHeader(Info.getLocation());
     if (Result.ErrorCount++ > 0)
       return;
     Result.NeedsLooseMode = IsCuda && callsForLooseMode(Id);
@@ -149,6 +154,9 @@ public:
     return Output ? TU_Prefix : TU_Complete;
   }
 
+  /// Null if all bodies are parsed.
+  LazyBodies *Lazy = nullptr;
+
 protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
@@ -160,6 +168,10 @@ protected:
     if (Output || !Input.Chain.empty())
       Consumers.push_back(createContinuity(Compiler, Input.Chain, Output));
     Consumers.push_back(createNvccLeniency());
+    if (Input.Bodies != EagerBodies::All && Compiler.getLangOpts().CPlusPlus) {
+      Lazy = new LazyBodies(Compiler, Input.Bodies == EagerBodies::Users);
+      Consumers.emplace_back(Lazy);
+    }
     if (Output)
       Consumers.push_back(createHeaderWriter(Compiler, *Input.Store, *Output));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
@@ -215,6 +227,7 @@ static void run(const ParseInput &Input,
                 FrontendAction &Action, ParseResult &Result,
                 llvm::function_ref<void(CompilerInstance &)> Use) {
   noteBottomOfStack();
+  growHeapInHugePages();
   auto Disk = llvm::makeIntrusiveRefCnt<RecordingFileSystem>();
   auto BuiltIn = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   for (const DialectHeader &Header : dialectHeaders())
@@ -225,7 +238,7 @@ static void run(const ParseInput &Input,
                               "include/cuda.h"),
                      0, llvm::MemoryBuffer::getMemBuffer(ToolkitsCudaHeader));
   auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
-      Input.Store ? Disk : llvm::vfs::getRealFileSystem());
+      Input.Store ? Disk : sourceFileSystem());
   Files->pushOverlay(BuiltIn);
   // Nothing may depend on where the user stands.
   std::ignore = Files->setCurrentWorkingDirectory("/");
@@ -280,15 +293,21 @@ ParseResult parseAndLower(const ParseInput &Input, FrontendOptions Options,
       if (auto File = CI.getFileManager().getOptionalFileRef(Header);
           File && CI.getPreprocessor().alreadyIncluded(*File))
         Result.HeadersSeen.push_back(Position);
+    // Instantiation looks at the parser's scopes, which ended with the file.
+    Sema &S = CI.getSema();
+    Parser Again(CI.getPreprocessor(), S, /*SkipFunctionBodies=*/false);
+    Again.EnterScope(Scope::DeclScope);
+    llvm::SaveAndRestore Reopened(S.TUScope, Again.getCurScope());
+    S.TUScope->setEntity(S.Context.getTranslationUnitDecl());
     if (Result.ErrorCount == 0) {
-      // Instantiation looks at the parser's scopes, which ended with the file.
-      Sema &S = CI.getSema();
-      Parser Again(CI.getPreprocessor(), S, /*SkipFunctionBodies=*/false);
-      Again.EnterScope(Scope::DeclScope);
-      llvm::SaveAndRestore Reopened(S.TUScope, Again.getCurScope());
-      S.TUScope->setEntity(S.Context.getTranslationUnitDecl());
+      // An error below such a member shows that it is not meant to be used.
+      bool Unused = false;
+      llvm::SaveAndRestore Eager(Action.Lazy ? Action.Lazy->IsEager : Unused,
+                                 true);
       instantiateUnusedMembers(S, Options);
     }
+    if (Action.Lazy)
+      Options.Complete = std::bind_front(&LazyBodies::complete, Action.Lazy);
     auto Start = std::chrono::steady_clock::now();
     auto Lowered = std::make_shared<std::string>(
         lowerToModule(CI.getASTContext(), Options));

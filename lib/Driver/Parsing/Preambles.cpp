@@ -1,5 +1,4 @@
 #include "cuplumb/Driver/Parsing/Preambles.h"
-#include "cuplumb/Driver/Parsing/Parse.h"
 #include "cuplumb/Driver/Parsing/Prefix.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -125,7 +124,8 @@ void Preambles::build(const Request &R, size_t Begin, size_t End,
   auto Work = [this, &R, Key, Begin, End, Parent] {
     std::string File = (StepsFilePrefix + Key).str();
     std::string Text = join(R.Steps.slice(Begin, End - Begin), "");
-    return extendLayer({R.Command->Arguments, File, Text, &Store, Parent.Chain},
+    return extendLayer({R.Command->Arguments, File, Text, &Store, Parent.Chain,
+                        0, R.Command->Bodies},
                        Parent);
   };
   auto Done = [this, Key](const JobOutcome &Outcome) {

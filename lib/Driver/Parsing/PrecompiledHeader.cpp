@@ -39,6 +39,17 @@ static std::vector<Decl *> newUserDeclarations(ASTContext &Context) {
   return Result;
 }
 
+/// The writer asks this of each declaration, and a namespace that is not would
+/// ask each of the thousands of times that a library has opened it.
+static void markNamespacesReferenced(DeclContext &Scope) {
+  for (Decl *D : Scope.noload_decls()) {
+    if (auto *Namespace = dyn_cast<NamespaceDecl>(D)) {
+      Namespace->setReferenced();
+      markNamespacesReferenced(*Namespace);
+    }
+  }
+}
+
 namespace {
 
 class HeaderWriter : public PCHGenerator {
@@ -49,11 +60,12 @@ public:
       : PCHGenerator(Compiler.getPreprocessor(), Compiler.getModuleCache(),
                      Store.pathOf(Header.Key), /*isysroot=*/"",
                      std::make_shared<PCHBuffer>(), Compiler.getCodeGenOpts(),
-                     /*Extensions=*/{},
+                     Compiler.getFrontendOpts().ModuleFileExtensions,
                      /*AllowASTWithErrors=*/true, /*IncludeTimestamps=*/false),
         Store(Store), Header(Header) {}
 
   void HandleTranslationUnit(ASTContext &Context) override {
+    markNamespacesReferenced(*Context.getTranslationUnitDecl());
     PCHGenerator::HandleTranslationUnit(Context);
     if (!hasEmittedPCH())
       return;

@@ -1,5 +1,6 @@
 #include "cuplumb/Driver/Selection/Selector.h"
 #include "cuplumb/Driver/Selection/PassedOver.h"
+#include "cuplumb/Support/Unsaved.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -56,7 +57,8 @@ bool Selector::isWantedAnyway(StringRef File) const {
 
 Error Selector::addPath(StringRef Path) {
   if (std::error_code Failure =
-          sys::fs::access(Path, sys::fs::AccessMode::Exist))
+          sys::fs::access(Path, sys::fs::AccessMode::Exist);
+      Failure && !unsavedText(Path))
     return createStringError("cannot read '" + Path +
                              "': " + Failure.message());
   std::string Real = realPath(Path);

@@ -216,6 +216,12 @@ Value Evaluator::evaluate(const Node *Given) {
                     .Ty = N.Other}));
   case Op::Allocate:
     return allocate(N);
+  case Op::Observe: {
+    constexpr unsigned PageSize = 4096;
+    Value V = evaluate(N[0]);
+    Run.require(Event::Contract, V, PageSize, "question", N.At);
+    return V;
+  }
   default:
     assert(N.Is >= Op::Declare && "a place has no value");
     executeReachable(N);

@@ -4,8 +4,8 @@
 #define CUPLUMB_DRIVER_CACHE_DEPENDENCIES_H
 
 #include "cuplumb/Driver/Cache/Cache.h"
+#include "cuplumb/Support/Unsaved.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/Support/VirtualFileSystem.h"
 #include <map>
 
 namespace cuplumb {
@@ -14,7 +14,7 @@ namespace cuplumb {
 /// a header that appears there later would hide the one that was used.
 class RecordingFileSystem : public llvm::vfs::ProxyFileSystem {
 public:
-  RecordingFileSystem() : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {}
+  RecordingFileSystem() : ProxyFileSystem(sourceFileSystem()) {}
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
   bool exists(const llvm::Twine &Path) override { return bool(status(Path)); }

@@ -25,6 +25,9 @@ struct JobOutcome {
   uint64_t PeakBytes = 0;
 };
 
+/// For a job that will allocate a great deal.
+void growHeapInHugePages();
+
 /// Children are forked and not executed anew, which saves each the start-up of
 /// the program. The calling process must therefore have a single thread.
 class JobPool {

@@ -8,6 +8,9 @@
 
 namespace cuplumb {
 
+/// The function bodies that are parsed before anything asks for them.
+enum class EagerBodies : uint8_t { All, Users, UsersHostCode };
+
 struct ParseInput {
   /// From frontendArguments().
   llvm::ArrayRef<std::string> Arguments;
@@ -19,6 +22,7 @@ struct ParseInput {
   /// bytes of Text that they stand for.
   llvm::ArrayRef<PrecompiledHeader> Chain;
   unsigned Skip = 0;
+  EagerBodies Bodies = EagerBodies::All;
 };
 
 struct ParseResult {
@@ -32,6 +36,8 @@ struct ParseResult {
   /// What the first error suggests.
   bool NeedsLooseMode = false;
   bool LacksHeader = false;
+  /// Such an error may come of parsing a body late.
+  bool HasErrorInLibrary = false;
 
   /// The positions of those of the headers asked for that were included.
   std::vector<uint64_t> HeadersSeen;
@@ -41,7 +47,7 @@ struct ParseResult {
 
   void fields(auto &Archive) {
     Archive(Module, ErrorCount, FirstError, NeedsLooseMode, LacksHeader,
-            HeadersSeen, Inputs, LoweringMicroseconds);
+            HasErrorInLibrary, HeadersSeen, Inputs, LoweringMicroseconds);
   }
 };
 

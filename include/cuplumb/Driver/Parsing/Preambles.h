@@ -7,14 +7,15 @@
 
 #include "cuplumb/Driver/Cache/Dependencies.h"
 #include "cuplumb/Driver/Jobs/JobPool.h"
-#include "cuplumb/Driver/Parsing/PrecompiledHeader.h"
+#include "cuplumb/Driver/Parsing/Parse.h"
 
 namespace cuplumb {
 
 /// The front end's arguments for one side of some files.
 struct Invocation {
   std::vector<std::string> Arguments;
-  /// Of the arguments and of this program.
+  EagerBodies Bodies = EagerBodies::All;
+  /// Of those and of this program.
   std::string Digest;
 };
 
