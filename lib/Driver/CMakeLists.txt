@@ -58,6 +58,7 @@ cuplumb_library(cuplumbDriver
   Parsing/Preambles.cpp
   Parsing/PrecompiledHeader.cpp
   Parsing/Prefix.cpp
+  Parsing/Sharing.cpp
   Parsing/StoredBodies.cpp
   Parsing/TokenRepair.cpp
   Parsing/UserReach.cpp

@@ -5,8 +5,9 @@ using namespace llvm;
 
 namespace cuplumb {
 
-/// The link does this work again, so costly functions are left to it.
+/// The link does this work again, so costly functions and files are left to it.
 constexpr unsigned PreviewBudget = 100'000;
+constexpr size_t MaxPreviewBytes = 2 << 20;
 
 static std::string findAlone(const LinkUnit &Alone,
                              const LinkOptions &Options) {
@@ -22,6 +23,9 @@ static std::string findAlone(const LinkUnit &Alone,
 void preview(LinkUnit Alone, const RunOptions &Options, JobPool &Pool,
              size_t Rank,
              std::function<void(ArrayRef<Finding>, double Seconds)> Then) {
+  if (any_of(Alone.Modules,
+             [](StringRef Bytes) { return Bytes.size() > MaxPreviewBytes; }))
+    return Then({}, 0);
   Alone.Budget = std::min(Alone.Budget, PreviewBudget);
   std::string Settings =
       utostr(Alone.Budget) + ' ' + utostr(Options.InlineLimit);

@@ -3,6 +3,7 @@
 #include "cuplumb/Driver/Parsing/LooseMode.h"
 #include "cuplumb/Driver/Parsing/Preambles.h"
 #include "cuplumb/Driver/Parsing/Prefix.h"
+#include "cuplumb/Driver/Parsing/Sharing.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/BuildID.h"
 #include "llvm/Object/ObjectFile.h"
@@ -32,6 +33,10 @@ struct Task {
   std::string Key;
   /// It has no other side to rely on for that side's code.
   bool StandsAlone = true;
+  /// Its libraries' layers may be made without the project's own flags.
+  bool MayShare = true;
+  /// That of a second try.
+  std::string Standard;
   /// Leaving bodies out has failed.
   bool IsInFull = false;
   ir::Hash Module = 0;
@@ -51,7 +56,9 @@ private:
   invocationFor(ArrayRef<std::string> DriverOptions, EagerBodies Bodies);
   std::string resultKey(const Task &T) const;
   bool findInCache(Task &T);
+  Recipe recipeFor(const Task &T);
   void schedule(Task &T);
+  void scheduleUnshared(Task &T);
   void submit(Task &T, const Layer *Preamble,
               unique_function<void(std::optional<ParseResult>)> Then);
   void parseWithPreamble(Task &T, const Layer &Preamble);
@@ -248,6 +255,8 @@ void Runner::submit(Task &T, const Layer *Preamble,
 void Runner::parseWithPreamble(Task &T, const Layer &Preamble) {
   submit(
       T, &Preamble, [this, &T, &Preamble](std::optional<ParseResult> Parsed) {
+        if (Parsed && Parsed->HidesLibraryHeader)
+          return scheduleUnshared(T);
         if (!Parsed ||
             (Parsed->ErrorCount > 0 && !(Parsed->NeedsLooseMode && !T.Earlier)))
           return parseWithoutPreamble(T);
@@ -280,7 +289,8 @@ void Runner::conclude(Task &T, ParseResult Parsed) {
   Unit Newer = *T.Result.Source;
   if (!T.Earlier && Parsed.ErrorCount > 0 && !Parsed.LacksHeader &&
       (Parsed.NeedsLooseMode || Newer.StandardIsGuessed)) {
-    Newer.Flags.Standard = Parsed.NeedsLooseMode ? LooseStandard : "c++20";
+    Newer.Flags.Standard = T.Standard =
+        Parsed.NeedsLooseMode ? LooseStandard : "c++20";
     T.Command = cantFail(
         invocationFor(cantFail(Commands.driverOptions(Newer, T.Result.Which)),
                       T.Command->Bodies));
@@ -313,18 +323,49 @@ void Runner::finish(Task &T) {
     OnParsed(T.Position, Sides, Pool);
 }
 
+Recipe Runner::recipeFor(const Task &T) {
+  Recipe Own{T.Command, T.Source->Start.Steps};
+  Unit Reduced = *T.Result.Source;
+  std::optional<SharedStart> Start =
+      T.MayShare ? shareLibraries(Reduced, Own.Steps) : std::nullopt;
+  if (!Start)
+    return Own;
+  Reduced.Flags = std::move(Start->Flags);
+  if (!T.Standard.empty())
+    Reduced.Flags.Standard = T.Standard;
+  // The toolkit may have been found through a folder of the project's.
+  auto Words =
+      expectedToOptional(Commands.driverOptions(Reduced, T.Result.Which));
+  auto Shared =
+      Words ? expectedToOptional(invocationFor(*Words, T.Command->Bodies))
+            : std::nullopt;
+  if (!Shared)
+    return Own;
+  return {T.Command, std::move(Start->Steps), *Shared, Start->LibrarySteps};
+}
+
 void Runner::schedule(Task &T) {
   if (!Layers)
     return parseWithoutPreamble(T);
-  Layers->request(*T.Command, T.Source->Start.Steps, timeout(T), T.Position,
-                  [this, &T](const Layer &Preamble) {
+  Recipe Wanted = recipeFor(T);
+  bool IsReduced = Wanted.Shared && Wanted.Shared != Wanted.Command;
+  Layers->request(std::move(Wanted), timeout(T), T.Position,
+                  [this, &T, IsReduced](const Layer &Preamble) {
                     if (Preamble.isUsable())
                       return parseWithPreamble(T, Preamble);
+                    if (Preamble.IsShared && IsReduced)
+                      return scheduleUnshared(T);
                     if (!Preamble.Timeout)
                       return parseWithoutPreamble(T);
                     T.Result.Failure = Preamble.Timeout->Text;
                     finish(T);
                   });
+}
+
+void Runner::scheduleUnshared(Task &T) {
+  T.MayShare = false;
+  schedule(T);
+  Layers->start();
 }
 
 Expected<RunResults> Runner::run(ArrayRef<Unit> Units) {

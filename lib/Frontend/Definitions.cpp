@@ -21,6 +21,8 @@ public:
       visit(Member);
   }
 
+  void dropCandidatesOfConstants();
+
   OwnDefinitions Found;
 
 private:
@@ -31,6 +33,7 @@ private:
   Sites &Places;
   const FrontendOptions &Options;
   llvm::DenseMap<const ir::SourceFile *, bool> IsOwn;
+  SmallVector<const Stmt *> ConstantCode;
 };
 
 } // namespace
@@ -57,14 +60,37 @@ static bool computesConstant(const FunctionDecl *F) {
          });
 }
 
+/// A constant may choose among instantiations. Those that it passes over are
+/// never compiled, and the others are lowered with the code that uses them.
+void Collector::dropCandidatesOfConstants() {
+  llvm::DenseSet<const FunctionDecl *> Candidates;
+  while (!ConstantCode.empty()) {
+    const Stmt *S = ConstantCode.pop_back_val();
+    if (!S)
+      continue;
+    llvm::append_range(ConstantCode, S->children());
+    const auto *Name = dyn_cast<DeclRefExpr>(S);
+    const auto *F = Name ? dyn_cast<FunctionDecl>(Name->getDecl()) : nullptr;
+    if (F && F->getTemplateSpecializationKind() == TSK_ImplicitInstantiation &&
+        F->getPointOfInstantiation() == Name->getLocation() &&
+        !isa<CXXMethodDecl>(F) && !F->hasAttr<CUDAGlobalAttr>() &&
+        sideOf(F) == ir::Side::Device && Candidates.insert(F).second)
+      ConstantCode.push_back(F->getBody());
+  }
+  Found.Functions.remove_if(
+      [&](const FunctionDecl *F) { return Candidates.contains(F); });
+}
+
 void Collector::visitFunction(const FunctionDecl *F) {
   if (F->isInvalidDecl() && F->isReferenced() && !F->isDependentContext() &&
       (sideOf(F) == ir::Side::Device ? Options.DeviceCode : Options.HostCode))
     Found.Broken.push_back(F);
   if (!F->doesThisDeclarationHaveABody() || F->isDependentContext() ||
       F->isInvalidDecl() || F->isImplicit() || F->isDefaulted() ||
-      F->isConsteval() || computesConstant(F))
+      F->isConsteval())
     return;
+  if (computesConstant(F))
+    return ConstantCode.push_back(F->getBody());
   // Of other projects' headers, only what is compiled into this object counts.
   const auto *Method = dyn_cast<CXXMethodDecl>(F);
   bool MayBeCalledUnseen =
@@ -124,6 +150,7 @@ OwnDefinitions findOwnDefinitions(ASTContext &Context, Sites &Places,
     else
       Definitions.visit(Top);
   }
+  Definitions.dropCandidatesOfConstants();
   return std::move(Definitions.Found);
 }
 

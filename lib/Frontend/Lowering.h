@@ -97,7 +97,10 @@ private:
 
   // Initializers.cpp
   /// A place here has no effects, so it may be used more than once.
-  const Node *initialize(const Node *Place, QualType Type, const Expr *Init);
+  const Node *initialize(const Node *Place, QualType Type, const Expr *Init,
+                         const clang::VarDecl *D = nullptr);
+  /// The number or function that Clang has computed for \p D by calls, or null.
+  const Node *computedValue(const clang::VarDecl *D);
   const Node *build(const Node *Place, const Expr *E);
   const Node *buildFromList(const Node *Place, QualType Type,
                             llvm::ArrayRef<Expr *> Inits, const Expr *Filler,

@@ -70,7 +70,7 @@ const Node *Lowering::declare(const VarDecl *D) {
     } else if (Init && !Ty->isTracked()) {
       Steps.push_back(value(Init));
     } else if (Init) {
-      const Node *First = initialize(Variable, Type, Init);
+      const Node *First = initialize(Variable, Type, Init, D);
       Steps.push_back(make({.Is = Op::Assign,
                             .Holds = contentOf(Init),
                             .Ty = Ty,

@@ -11,6 +11,7 @@
 #include "cuplumb/Driver/Parsing/LostCalls.h"
 #include "cuplumb/Driver/Parsing/NvccIdentity.h"
 #include "cuplumb/Driver/Parsing/NvccLeniency.h"
+#include "cuplumb/Driver/Parsing/Sharing.h"
 #include "cuplumb/Support/Unsaved.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/DiagnosticLex.h"
@@ -21,7 +22,7 @@
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
-#include "clang/Parse/Parser.h"
+#include "clang/Sema/Sema.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -144,6 +145,17 @@ private:
   bool FollowsFirstError = false;
 };
 
+class EndOfUnit : public ASTConsumer {
+public:
+  explicit EndOfUnit(std::function<void()> Work) : Work(std::move(Work)) {}
+
+  void HandleInterestingDecl(DeclGroupRef) override {}
+  void HandleTranslationUnit(ASTContext &) override { Work(); }
+
+private:
+  std::function<void()> Work;
+};
+
 /// Parses a whole file or, given an Output, precompiles a prefix.
 class ParseAction : public ASTFrontendAction {
 public:
@@ -154,6 +166,8 @@ public:
     return Output ? TU_Prefix : TU_Complete;
   }
 
+  /// Runs at the end of the file, while there still is a parser.
+  std::function<void()> AtEnd;
   /// Null if all bodies are parsed.
   LazyBodies *Lazy = nullptr;
 
@@ -167,11 +181,14 @@ protected:
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     if (Output || !Input.Chain.empty())
       Consumers.push_back(createContinuity(Compiler, Input.Chain, Output));
+    if (Output)
+      recordLookups(Compiler.getPreprocessor(), *Output);
     Consumers.push_back(createNvccLeniency());
     if (Input.Bodies != EagerBodies::All && Compiler.getLangOpts().CPlusPlus) {
       Lazy = new LazyBodies(Compiler, Input.Bodies == EagerBodies::Users);
       Consumers.emplace_back(Lazy);
     }
+    Consumers.push_back(std::make_unique<EndOfUnit>(AtEnd));
     if (Output)
       Consumers.push_back(createHeaderWriter(Compiler, *Input.Store, *Output));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
@@ -224,7 +241,7 @@ makeInvocation(const ParseInput &Input) {
 /// freed.
 static void run(const ParseInput &Input,
                 std::shared_ptr<CompilerInvocation> Invocation,
-                FrontendAction &Action, ParseResult &Result,
+                ParseAction &Action, ParseResult &Result,
                 llvm::function_ref<void(CompilerInstance &)> Use) {
   noteBottomOfStack();
   growHeapInHugePages();
@@ -249,12 +266,14 @@ static void run(const ParseInput &Input,
   Compiler->createDiagnostics(Errors);
   // Go on after a missing header.
   Compiler->getDiagnostics().setFatalsAsError(true);
+  Action.AtEnd = [&] {
+    Errors->settleCalls();
+    Use(*Compiler);
+  };
   if (Compiler->createTarget() &&
       Action.BeginSourceFile(*Compiler,
                              Compiler->getFrontendOpts().Inputs[0])) {
     llvm::cantFail(Action.Execute());
-    Errors->settleCalls();
-    Use(*Compiler);
     Action.EndSourceFile();
   } else if (Result.ErrorCount++ == 0) {
     Result.FirstError = "Clang could not start on it";
@@ -283,6 +302,9 @@ ParseResult parseAndLower(const ParseInput &Input, FrontendOptions Options,
   ParseResult Result;
   ParseAction Action(Input, nullptr);
   run(Input, makeInvocation(Input), Action, Result, [&](CompilerInstance &CI) {
+    Result.HidesLibraryHeader = hidesLibraryHeader(CI, Input.Chain);
+    if (Result.HidesLibraryHeader)
+      return;
     if (!Input.Chain.empty() && Result.ErrorCount == 0)
       focusOnUserCode(CI, *Input.Store, Input.Chain);
     if (Result.ErrorCount == 0)
@@ -293,12 +315,9 @@ ParseResult parseAndLower(const ParseInput &Input, FrontendOptions Options,
       if (auto File = CI.getFileManager().getOptionalFileRef(Header);
           File && CI.getPreprocessor().alreadyIncluded(*File))
         Result.HeadersSeen.push_back(Position);
-    // Instantiation looks at the parser's scopes, which ended with the file.
+    // Sema has let go of the file's scope, which later bodies need.
     Sema &S = CI.getSema();
-    Parser Again(CI.getPreprocessor(), S, /*SkipFunctionBodies=*/false);
-    Again.EnterScope(Scope::DeclScope);
-    llvm::SaveAndRestore Reopened(S.TUScope, Again.getCurScope());
-    S.TUScope->setEntity(S.Context.getTranslationUnitDecl());
+    llvm::SaveAndRestore Reopened(S.TUScope, S.getCurScope());
     if (Result.ErrorCount == 0) {
       // An error below such a member shows that it is not meant to be used.
       bool Unused = false;

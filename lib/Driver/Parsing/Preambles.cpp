@@ -11,29 +11,34 @@ namespace cuplumb {
 static bool fromJSON(const json::Value &Value, Layer &L, json::Path Path) {
   json::ObjectMapper Object(Value, Path);
   return Object && Object.map("chain", L.Chain) &&
-         Object.map("inputs", L.Inputs);
+         Object.map("inputs", L.Inputs) && Object.map("shared", L.IsShared);
 }
 
 static std::string serialize(const Layer &L) {
   return formatv("{0}", json::Value(json::Object{{"chain", L.Chain},
-                                                 {"inputs", L.Inputs}}));
+                                                 {"inputs", L.Inputs},
+                                                 {"shared", L.IsShared}}));
 }
 
 static std::optional<Layer> deserialize(StringRef Text) {
   return expectedToOptional(json::parse<Layer>(Text));
 }
 
-void Preambles::request(const Invocation &Command, ArrayRef<std::string> Steps,
-                        unsigned Timeout, size_t Rank, Continuation Then) {
+void Preambles::request(Recipe Wanted, unsigned Timeout, size_t Rank,
+                        Continuation Then) {
   // A header names its parent by path, so it is of no use in a moved cache.
-  std::vector<std::string> Keys = {"layer-" +
-                                   digest({Command.Digest, Store.pathOf("")})};
-  for (const std::string &Step : Steps)
-    Keys.push_back("layer-" + digest({Keys.back(), Step}));
+  std::vector<std::string> Keys = {
+      "layer-" + digest({Wanted.commandForFirst(0).Digest, Store.pathOf(""),
+                         Wanted.Shared ? "shared" : ""})};
+  for (const std::string &Step : Wanted.Steps)
+    Keys.push_back(
+        "layer-" +
+        digest({Keys.back(), Step, Wanted.commandForFirst(Keys.size()).Digest,
+                Wanted.sharesFirst(Keys.size()) ? "shared" : ""}));
   for (const std::string &Key : Keys)
     ++Nodes[Key].Requests;
   Requests.push_back(
-      {&Command, Steps, Timeout, Rank, std::move(Then), std::move(Keys)});
+      {std::move(Wanted), Timeout, Rank, std::move(Then), std::move(Keys)});
 }
 
 bool Preambles::isIntact(const Layer &L) {
@@ -66,12 +71,14 @@ void Preambles::whenReady(StringRef Key, Continuation Then) {
 
 void Preambles::plan(Request &R) {
   // Layers end after the CUDA headers, before the first header that the user
-  // is likely to edit, where requests part ways, and where one ended in an
-  // earlier run, which may have seen more files than this one.
+  // is likely to edit, where the command changes, where requests part ways, and
+  // where one ended in an earlier run, which may have seen more files than this
+  // one.
   size_t FirstLocal = find_if(R.Steps, includesLocalHeader) - R.Steps.begin();
   auto EndsLayer = [&](size_t Count) {
     Node &N = lookUp(R.Keys[Count]);
     return Count == 0 || Count == FirstLocal || N.Stored ||
+           Count == R.SharedSteps ||
            N.Requests > Nodes[R.Keys[Count + 1]].Requests;
   };
   for (size_t End = R.Steps.size();;) {
@@ -102,10 +109,14 @@ void Preambles::start() {
 }
 
 /// Runs in a job, and returns L with one more header, serialized.
-static std::string extendLayer(const ParseInput &Input, Layer L) {
+static std::string extendLayer(const ParseInput &Input, Layer L,
+                               bool IsShared) {
   PrecompiledHeader Header;
   ParseResult Result = precompile(Input, Header);
   append_range(L.Inputs, Result.Inputs);
+  L.IsShared = IsShared;
+  if (!IsShared)
+    Header.Lookups.clear();
   if (!Header.Digest.empty() && Result.ErrorCount == 0) {
     L.Chain.push_back(Header);
     return serialize(L);
@@ -115,7 +126,7 @@ static std::string extendLayer(const ParseInput &Input, Layer L) {
   // a lost parent is not.
   if (!StringRef(Result.FirstError).starts_with("/"))
     return "";
-  return serialize({.Inputs = L.Inputs});
+  return serialize({.Inputs = L.Inputs, .IsShared = IsShared});
 }
 
 void Preambles::build(const Request &R, size_t Begin, size_t End,
@@ -123,10 +134,11 @@ void Preambles::build(const Request &R, size_t Begin, size_t End,
   StringRef Key = R.Keys[End];
   auto Work = [this, &R, Key, Begin, End, Parent] {
     std::string File = (StepsFilePrefix + Key).str();
-    std::string Text = join(R.Steps.slice(Begin, End - Begin), "");
-    return extendLayer({R.Command->Arguments, File, Text, &Store, Parent.Chain,
-                        0, R.Command->Bodies},
-                       Parent);
+    std::string Text = join(ArrayRef(R.Steps).slice(Begin, End - Begin), "");
+    const Invocation *Own = &R.commandForFirst(End);
+    return extendLayer(
+        {Own->Arguments, File, Text, &Store, Parent.Chain, 0, Own->Bodies},
+        Parent, R.sharesFirst(End));
   };
   auto Done = [this, Key](const JobOutcome &Outcome) {
     OnBuilt(Outcome);

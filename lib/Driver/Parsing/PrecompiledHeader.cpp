@@ -16,7 +16,8 @@ json::Value toJSON(const PrecompiledHeader &Header) {
                       {"digest", Header.Digest},
                       {"userDeclarations", Header.UserDeclarations},
                       {"counter", Header.Counter},
-                      {"unguardedIncludes", Header.UnguardedIncludes}};
+                      {"unguardedIncludes", Header.UnguardedIncludes},
+                      {"lookups", Header.Lookups}};
 }
 
 bool fromJSON(const json::Value &Value, PrecompiledHeader &Header,
@@ -26,7 +27,8 @@ bool fromJSON(const json::Value &Value, PrecompiledHeader &Header,
          Object.map("digest", Header.Digest) &&
          Object.map("userDeclarations", Header.UserDeclarations) &&
          Object.map("counter", Header.Counter) &&
-         Object.map("unguardedIncludes", Header.UnguardedIncludes);
+         Object.map("unguardedIncludes", Header.UnguardedIncludes) &&
+         Object.map("lookups", Header.Lookups);
 }
 
 /// Those that this parse made, and did not load.

@@ -38,6 +38,8 @@ struct ParseResult {
   bool LacksHeader = false;
   /// Such an error may come of parsing a body late.
   bool HasErrorInLibrary = false;
+  /// The shared layers do not fit, so there is no module.
+  bool HidesLibraryHeader = false;
 
   /// The positions of those of the headers asked for that were included.
   std::vector<uint64_t> HeadersSeen;
@@ -47,7 +49,8 @@ struct ParseResult {
 
   void fields(auto &Archive) {
     Archive(Module, ErrorCount, FirstError, NeedsLooseMode, LacksHeader,
-            HasErrorInLibrary, HeadersSeen, Inputs, LoweringMicroseconds);
+            HasErrorInLibrary, HidesLibraryHeader, HeadersSeen, Inputs,
+            LoweringMicroseconds);
   }
 };
 

@@ -25,10 +25,27 @@ struct Layer {
   std::vector<PrecompiledHeader> Chain;
   /// What all of them were made from, as keys for DependencyChecker.
   std::vector<std::string> Inputs;
+  /// It, or the layer below it that failed, was made with Recipe::Shared.
+  bool IsShared = false;
   /// Set if making it reached the time limit.
   std::optional<JobOutcome> Timeout;
 
   bool isUsable() const { return !Chain.empty(); }
+};
+
+struct Recipe {
+  const Invocation *Command = nullptr;
+  std::vector<std::string> Steps;
+  /// If set, it serves for the root and the first SharedSteps steps.
+  const Invocation *Shared = nullptr;
+  size_t SharedSteps = 0;
+
+  bool sharesFirst(size_t Count) const {
+    return Shared && Count <= SharedSteps;
+  }
+  const Invocation &commandForFirst(size_t Count) const {
+    return sharesFirst(Count) ? *Shared : *Command;
+  }
 };
 
 class Preambles {
@@ -38,9 +55,8 @@ public:
   Preambles(const Cache &Store, DependencyChecker &Checker, JobPool &Pool)
       : Store(Store), Checker(Checker), Pool(Pool) {}
 
-  /// Asks for a layer with all of Steps. Command and Steps must stay alive.
-  void request(const Invocation &Command, llvm::ArrayRef<std::string> Steps,
-               unsigned Timeout, size_t Rank, Continuation Then);
+  /// Asks for a layer with all of the steps. The commands must stay alive.
+  void request(Recipe Wanted, unsigned Timeout, size_t Rank, Continuation Then);
 
   /// Answers the new requests, through the pool if need be.
   void start();
@@ -49,9 +65,7 @@ public:
   llvm::unique_function<void(const JobOutcome &)> OnBuilt;
 
 private:
-  struct Request {
-    const Invocation *Command;
-    llvm::ArrayRef<std::string> Steps;
+  struct Request : Recipe {
     unsigned Timeout;
     size_t Rank;
     Continuation Then;

@@ -24,6 +24,9 @@ struct PrecompiledHeader {
   uint64_t Counter = 0;
   /// The user's headers without a guard that it includes directly.
   std::vector<std::string> UnguardedIncludes;
+  /// If it was made without the project's include folders: the first two
+  /// components of each name that it searched for.
+  std::vector<std::string> Lookups;
 };
 
 llvm::json::Value toJSON(const PrecompiledHeader &Header);
