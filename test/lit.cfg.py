@@ -37,6 +37,9 @@ config.substitutions += [
     ("%{ptxas}", "ptxas -arch=sm_90 -o /dev/null"),
 ]
 
+if (build / "conda" / "installed").exists():
+    config.available_features.add("conda-tools")
+
 gpu_query = subprocess.run([Path(config.llvm_bin, "nvptx-arch")], capture_output=True)
 if gpu_query.stdout.startswith(b"sm_"):
     config.available_features.add("gpu")

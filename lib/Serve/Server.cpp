@@ -19,7 +19,8 @@ bool fromJSON(const json::Value &Parameters, Capabilities &Result, json::Path) {
   const json::Value *Part = &Parameters;
   for (StringRef Key : {"capabilities", "workspace", "didChangeWatchedFiles",
                         "dynamicRegistration"})
-    Part = Part && Part->getAsObject() ? Part->getAsObject()->get(Key) : nullptr;
+    Part =
+        Part && Part->getAsObject() ? Part->getAsObject()->get(Key) : nullptr;
   Result.WatchesFiles = Part && *Part == true;
   return true;
 }
@@ -45,14 +46,15 @@ private:
   void hover(const lsp::TextDocumentPositionParams &P, Reply Done);
 
   void update(const lsp::URIForFile &Uri, int64_t Version, std::string Text);
-  lsp::URIForFile uriOf(const std::string &File) const;
+  std::string uriOf(const std::string &File) const;
   json::Value diagnosticOf(const Marker &Shown) const;
   void publish();
 
   struct OpenName {
     /// The editor may know the file through a link.
     lsp::URIForFile Uri;
-    int64_t Version = 0;
+    /// Absent once it is closed.
+    std::optional<int64_t> Version;
   };
 
   StringRef Pages, Version;
@@ -96,11 +98,10 @@ void Server::initialize(const Capabilities &Offered, Reply Done) {
   Object Sync{{"openClose", true},
               {"change", int(lsp::TextDocumentSyncKind::Full)},
               {"save", true}};
-  Done(Object{
-      {"serverInfo", Object{{"name", "cuplumb"}, {"version", Version}}},
-      {"capabilities", Object{{"textDocumentSync", std::move(Sync)},
-                              {"codeActionProvider", true},
-                              {"hoverProvider", true}}}});
+  Done(Object{{"serverInfo", Object{{"name", "cuplumb"}, {"version", Version}}},
+              {"capabilities", Object{{"textDocumentSync", std::move(Sync)},
+                                      {"codeActionProvider", true},
+                                      {"hoverProvider", true}}}});
 }
 
 void Server::initialized(const lsp::NoParams &) {
@@ -145,8 +146,9 @@ void Server::change(const lsp::DidChangeTextDocumentParams &P) {
 void Server::close(const lsp::DidCloseTextDocumentParams &P) {
   std::string File = realPath(P.textDocument.uri.file());
   std::lock_guard Held(Lock);
+  if (auto Known = Names.find(File); Known != Names.end())
+    Known->second.Version.reset();
   Files.close(File);
-  Names.erase(File);
 }
 
 void Server::changeOnDisk(const lsp::NoParams &) {
@@ -154,10 +156,12 @@ void Server::changeOnDisk(const lsp::NoParams &) {
   Files.recheckAll();
 }
 
-lsp::URIForFile Server::uriOf(const std::string &File) const {
+std::string Server::uriOf(const std::string &File) const {
   auto Known = Names.find(File);
-  return Known != Names.end() ? Known->second.Uri
-                              : cantFail(lsp::URIForFile::fromFile(File));
+  return (Known != Names.end() ? Known->second.Uri
+                               : cantFail(lsp::URIForFile::fromFile(File)))
+      .uri()
+      .str();
 }
 
 static lsp::Range rangeOf(const Region &At) {
@@ -165,22 +169,22 @@ static lsp::Range rangeOf(const Region &At) {
           lsp::Position(At.LastLine, At.LastUnit)};
 }
 
+/// LLVM's own struct has no code, and its JSON borrows the URIs.
 json::Value Server::diagnosticOf(const Marker &Shown) const {
-  lsp::Diagnostic D{.range = rangeOf(Shown.Main.Where),
-                    .severity = Shown.Check.empty()
-                                    ? lsp::DiagnosticSeverity::Information
-                                    : lsp::DiagnosticSeverity::Warning,
-                    .source = "cuplumb",
-                    .message = Shown.Main.Text};
-  D.relatedInformation.emplace();
+  Array Related;
   for (const auto &[Where, Text] : Shown.Notes)
-    D.relatedInformation->emplace_back(
-        lsp::Location(uriOf(Where.File), rangeOf(Where)), Text);
-  json::Value Result = toJSON(D);
+    Related.push_back(Object{{"location", Object{{"uri", uriOf(Where.File)},
+                                                 {"range", rangeOf(Where)}}},
+                             {"message", Text}});
+  Object Result{{"range", rangeOf(Shown.Main.Where)},
+                {"severity", int(lsp::DiagnosticSeverity::Information)},
+                {"source", "cuplumb"},
+                {"message", Shown.Main.Text},
+                {"relatedInformation", std::move(Related)}};
   if (StringRef Page = Shown.Check; Page.consume_front("cuplumb-")) {
-    Object &Fields = *Result.getAsObject();
-    Fields["code"] = Shown.Check;
-    Fields["codeDescription"] =
+    Result["severity"] = int(lsp::DiagnosticSeverity::Warning);
+    Result["code"] = Shown.Check;
+    Result["codeDescription"] =
         Object{{"href", uriOf(pathFrom(Pages, Page + ".md"))}};
   }
   return Result;
@@ -196,8 +200,9 @@ void Server::publish() {
     for (const Marker *Each : Markers)
       Diagnostics.push_back(diagnosticOf(*Each));
     Object New{{"uri", uriOf(File)}, {"diagnostics", std::move(Diagnostics)}};
-    if (auto Known = Names.find(File); Known != Names.end())
-      New["version"] = Known->second.Version;
+    if (auto Known = Names.find(File);
+        Known != Names.end() && Known->second.Version)
+      New["version"] = *Known->second.Version;
     json::Value Message = std::move(New);
     json::Value &Last = Published.try_emplace(File, nullptr).first->second;
     if (std::exchange(Last, Message) != Message)
@@ -216,8 +221,7 @@ void Server::codeActions(const lsp::CodeActionParams &P, Reply Done) {
     for (const Action &Offered : Each->Actions) {
       lsp::WorkspaceEdit Edit;
       for (const auto &[Where, Text] : Offered.Edits)
-        Edit.changes[uriOf(Where.File).uri().str()].push_back(
-            {rangeOf(Where), Text});
+        Edit.changes[uriOf(Where.File)].push_back({rangeOf(Where), Text});
       Actions.push_back(Object{{"title", Offered.Title},
                                {"kind", lsp::CodeAction::kQuickFix},
                                {"isPreferred", Offered.IsPreferred},
@@ -243,7 +247,8 @@ static json::Value hoverOf(ArrayRef<Marker> Descriptions) {
   }
   if (Descriptions.size() > MaxShown)
     Text += formatv("\nand {0} more", Descriptions.size() - MaxShown);
-  return Object{{"contents", lsp::MarkupContent{lsp::MarkupKind::PlainText, Text}}};
+  return Object{
+      {"contents", lsp::MarkupContent{lsp::MarkupKind::PlainText, Text}}};
 }
 
 void Server::hover(const lsp::TextDocumentPositionParams &P, Reply Done) {

@@ -9,6 +9,8 @@ install(TARGETS cuplumb-casts cuplumb-pass cuplumb-plugin cuplumb-recorder cuplu
 file(REAL_PATH ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include clang_headers)
 install(DIRECTORY ${clang_headers}/ DESTINATION lib/cuplumb/clang/include MESSAGE_NEVER)
 
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/NOTICE DESTINATION share/cuplumb)
+
 # Editors link each finding to its check's page.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/cuplumb)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs/checks ${PROJECT_BINARY_DIR}/share/cuplumb/checks SYMBOLIC)

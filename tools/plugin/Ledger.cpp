@@ -64,7 +64,8 @@ bool Ledger::claim(StringRef Key) const {
       Folder + "/" + utohexstr(xxh3_64bits(Key)), File, fs::CD_CreateNew);
   if (!EC)
     ::close(File);
-  return EC != std::errc::file_exists;
+  // The module may have error categories of its own.
+  return EC.value() != EEXIST;
 }
 
 void Ledger::close() const {

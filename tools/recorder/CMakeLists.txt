@@ -5,6 +5,7 @@ add_library(cuplumb-recorder MODULE
   Interpose.cpp
   Journal.cpp
   Launches.cpp
+  Modules.cpp
   NativeStack.cpp
   PythonStack.cpp
 )
@@ -13,4 +14,6 @@ set_target_properties(cuplumb-recorder PROPERTIES PREFIX "" CXX_VISIBILITY_PRESE
 target_compile_options(cuplumb-recorder PRIVATE -O2 -fno-exceptions -fno-rtti -fno-sanitize=all)
 target_link_options(cuplumb-recorder PRIVATE -nostdlib++ -static-libgcc -fno-sanitize=all
                     LINKER:--as-needed,--no-undefined,--exclude-libs,ALL)
+# Before glibc 2.34 these are libraries of their own.
+target_link_libraries(cuplumb-recorder PRIVATE dl pthread)
 add_dependencies(cuplumb cuplumb-recorder)

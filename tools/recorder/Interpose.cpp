@@ -5,7 +5,6 @@
 #include <atomic>
 #include <cstdio>
 #include <dlfcn.h>
-#include <link.h>
 
 #define EXPORT extern "C" __attribute__((visibility("default")))
 
@@ -154,9 +153,8 @@ __attribute__((constructor)) static void findAbort() {
 /// The driver ends a process once it has written the core file. What the
 /// program had printed until then would be lost.
 EXPORT void abort() noexcept {
-  dl_find_object Caller;
-  if (_dl_find_object(__builtin_return_address(0), &Caller) == 0 &&
-      std::strstr(Caller.dlfo_link_map->l_name, "/libcuda")) {
+  Module Caller = moduleAt(reinterpret_cast<Word>(__builtin_return_address(0)));
+  if (Caller.Name && std::strstr(Caller.Name, "/libcuda")) {
     if (ftrylockfile(stdout) == 0)
       std::fflush(stdout);
     noteFault(DriverAborted);

@@ -6,8 +6,6 @@
 #include "Recorder.h"
 #include <climits>
 #include <cstdlib>
-#include <dlfcn.h>
-#include <link.h>
 #include <unwind.h>
 
 namespace cuplumb::recorder {
@@ -57,31 +55,29 @@ static _Unwind_Reason_Code step(_Unwind_Context *Frame, void *State) {
              : _URC_NO_REASON;
 }
 
-static Ref pathOf(File &Journal, const link_map &Module) {
-  if (Module.l_name[0] == '/')
-    return intern(Journal, Module.l_name);
+static Ref pathOf(File &Journal, const char *Name) {
+  if (Name[0] == '/')
+    return intern(Journal, Name);
   char Path[PATH_MAX];
-  return intern(
-      Journal,
-      realpath(Module.l_name[0] ? Module.l_name : "/proc/self/exe", Path));
+  return intern(Journal, realpath(Name[0] ? Name : "/proc/self/exe", Path));
 }
 
 static Ref store(File &Journal, const Walk &W) {
-  dl_find_object Own, Found;
-  _dl_find_object(reinterpret_cast<void *>(step), &Own);
+  Module Own = moduleAt(reinterpret_cast<Word>(step)), Last;
   NativeFrame Frames[DeepestStack];
   size_t Count = 0;
-  const link_map *Module = nullptr;
   Ref Path = 0;
   for (size_t I = 0; I < W.Count; ++I) {
     Word Address = W.Slots[I].Holds;
-    if (_dl_find_object(as<void>(Address), &Found) != 0 ||
-        Found.dlfo_link_map == Own.dlfo_link_map ||
-        (W.UnderPython && isInInterpreter(Address)))
+    if (Own.holds(Address) || (W.UnderPython && isInInterpreter(Address)))
       continue;
-    if (Module != Found.dlfo_link_map)
-      Path = pathOf(Journal, *(Module = Found.dlfo_link_map));
-    Frames[Count++] = {Path, static_cast<uint32_t>(Address - Module->l_addr)};
+    if (!Last.holds(Address)) {
+      Last = moduleAt(Address);
+      if (!Last.Name)
+        continue;
+      Path = pathOf(Journal, Last.Name);
+    }
+    Frames[Count++] = {Path, static_cast<uint32_t>(Address - Last.Bias)};
   }
   return intern(Journal, Frames, Count * sizeof(NativeFrame));
 }

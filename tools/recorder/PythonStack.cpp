@@ -4,7 +4,6 @@
 
 #include "Recorder.h"
 #include <cstdio>
-#include <dlfcn.h>
 
 namespace cuplumb::recorder {
 
@@ -61,7 +60,6 @@ template <typename Function> static bool find(Function *&To, const char *Name) {
 void findPython() {
   Interpreter Found = {};
   const char *(*Version)() = nullptr;
-  dl_find_object Library;
   // A build without the global lock has other layouts.
   if (!find(Version, "Py_GetVersion") ||
       std::strstr(Version(), "free-threading") ||
@@ -69,11 +67,11 @@ void findPython() {
       !find(Found.ThreadState, "PyGILState_GetThisThreadState") ||
       !find(Found.LineOf, "PyCode_Addr2Line") ||
       !find(Found.Length, "PyUnicode_GetLength") ||
-      !find(Found.CharacterAt, "PyUnicode_ReadChar") ||
-      _dl_find_object(reinterpret_cast<void *>(Version), &Library) != 0)
+      !find(Found.CharacterAt, "PyUnicode_ReadChar"))
     return;
-  Found.Begin = reinterpret_cast<Word>(Library.dlfo_map_start);
-  Found.End = reinterpret_cast<Word>(Library.dlfo_map_end);
+  Module Library = moduleAt(reinterpret_cast<Word>(Version));
+  Found.Begin = Library.Begin;
+  Found.End = Library.End;
   for (const Layout &L : Layouts) {
     char Prefix[8];
     int Size = std::snprintf(Prefix, sizeof(Prefix), "3.%d.", L.Minor);

@@ -76,6 +76,18 @@ void noteFault(Status Result);
 uint64_t epoch();
 void endEpoch();
 
+// Modules.cpp
+/// The program or a library. Only the program has an empty name.
+struct Module {
+  const char *Name = nullptr;
+  /// What its addresses were moved by, and where its segments begin and end.
+  Word Bias = 0, Begin = 0, End = 0;
+
+  bool holds(Word Address) const { return Address >= Begin && Address < End; }
+};
+/// Without a name if there is none.
+Module moduleAt(Word Address);
+
 // NativeStack.cpp and PythonStack.cpp. These need the lock, but for the first.
 
 void findPython();

@@ -1,0 +1,29 @@
+// RUN: not cuplumb check %s -- -std=c++17 | FileCheck %s --implicit-check-not=warning:
+
+using Loader = int (*)(const char *);
+
+template <int Offset>
+__device__ int loadAt(const char *p) {
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} 2 bytes past a multiple of 4
+  return *(const int *)(p + Offset);
+}
+
+// It is instantiated, but no compiler emits it.
+template <int Offset>
+__device__ int passedOver(const char *p) { return *(const int *)(p + Offset); }
+
+template <int Offset>
+constexpr __device__ Loader choose() {
+  switch (Offset) {
+  case 2:
+    return loadAt<Offset>;
+  default:
+    return passedOver<Offset>;
+  }
+}
+
+__global__ void read(int *out) {
+  __shared__ int tile[8];
+  constexpr Loader load = choose<2>();
+  *out = load((const char *)tile);
+}
