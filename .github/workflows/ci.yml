@@ -12,14 +12,14 @@ permissions:
 jobs:
   test-and-package:
     runs-on: ubuntu-latest
-    # tools/dev sets up Debian, and the wheel runs on its glibc or a later one.
+    # tools/dev sets up Debian.
     container: debian:bookworm
     timeout-minutes: 90
     env:
       CCACHE_DIR: /var/cache/ccache
     steps:
       - name: Install git for the checkout
-        run: apt-get update -qq && apt-get install -qq --no-install-recommends ca-certificates git
+        run: apt-get update -qq && apt-get install -qq --no-install-recommends bzip2 ca-certificates curl git
       - uses: actions/checkout@v4
       - name: Trust the checkout, which belongs to the runner's user
         run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
@@ -28,10 +28,11 @@ jobs:
           path: /var/cache/ccache
           key: ccache-${{ github.sha }}
           restore-keys: ccache-
-      - name: Test and lint
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+      - name: Build the wheel, test and lint
         run: .ci/run
-      - name: Build the wheel
-        run: tools/release
       - uses: actions/upload-artifact@v4
         with:
           name: wheel
