@@ -113,6 +113,17 @@ static std::optional<Admission> phaseOfAnother(Suspect &Access) {
   return Admission{Free};
 }
 
+/// The offset that spoils a pointer before some function hands it out.
+static const Site *offsetInSource(Suspect &Access) {
+  bool IsReturned = false;
+  for (const Step *S = Access.E.Address.Trail; S; S = S->Before) {
+    IsReturned |= S->Is == Step::Returned && S->Callee->At;
+    if (S->Is == Step::Offset && !Access.Known.isAligned(S->Size, Access.Bits))
+      return IsReturned ? S->At : nullptr;
+  }
+  return nullptr;
+}
+
 Result checkMisalignedAccess(Suspect &Access) {
   SmallVector<Note, 1> Reasons;
   for (auto Ask : {branchesTaken, sectionSizes, raggedStrides, recordIndices,
@@ -131,6 +142,10 @@ Result checkMisalignedAccess(Suspect &Access) {
               Access.describeUse(), Access.describeMisplacement()),
       /*WithCallers=*/true, Reasons);
   New.IsOncePerLine = true;
+  if (const Site *Offset = offsetInSource(Access)) {
+    New.Cause = ir::hashOf(Offset->Id, Access.E.Alignment);
+    New.Again = "the same offset also misaligns this access";
+  }
   return New;
 }
 

@@ -46,6 +46,31 @@ static bool isFact(const Term *Leaf, const Object *State,
   return Fact && Fact->State == State && Fact->Is == Property;
 }
 
+/// Whether a view that starts at \p Shift gets here with its own address, and
+/// no test of that is left open: the remedy for such a view has failed.
+static bool passesItsTests(Suspect &Access, const Object &Root, unsigned Shift,
+                           function_ref<bool(const Term *)> Inspects) {
+  const Event &E = Access.E;
+  const Term *Address = Root.Address.Number;
+  Prover Shifted(Access.Make, E.Where, Address);
+  // Only then is every bit test of the address decided.
+  constexpr unsigned TestedBits = 8;
+  Shifted.assume(isMultiple(Access.Make,
+                            Access.Make.add(Address, -int64_t(Shift)),
+                            TestedBits),
+                 true);
+  if (Shifted.isContradictory())
+    return false;
+  const Term *Reached = Shifted.resolve(E.Claimed);
+  for (Path C = E.Where; C; C = C->Before)
+    if (const Term *Left =
+            Inspects(C->Test) ? Shifted.resolve(C->Test) : nullptr;
+        Left && (Inspects(Left) || Left->equals(!C->Holds)))
+      return false;
+  return Reached->Root == &Root && !Inspects(Reached) &&
+         !Shifted.isAligned(Reached, Access.Bits);
+}
+
 static bool isAddressUnchecked(Suspect &Access, const Object &Root,
                                const Object &State) {
   const Event &E = Access.E;
@@ -61,7 +86,9 @@ static bool isAddressUnchecked(Suspect &Access, const Object &Root,
             parameterBehind(Fact->State) == parameterBehind(&State));
   };
   auto Inspects = [&](const Term *T) { return inspects(T, IsSubject); };
-  return !Inspects(E.Claimed) && !anyTest(E.Where, Inspects) &&
+  bool IsTested = Inspects(E.Claimed) || anyTest(E.Where, Inspects);
+  return (!IsTested ||
+          (Element && passesItsTests(Access, Root, Element, Inspects))) &&
          none_of(Access.Facts.assertions(), [&](const Event *Tested) {
            return Tested->InLoop &&
                   any_of(symbolsOf(Tested->Claimed), IsSubject);

@@ -47,11 +47,10 @@ void moveToCauses(std::vector<Diagnostic> &Diagnostics) {
     (D.Entry ? ByEntry[{D.Entry->Where, D.Entry->Subject}] : Moved)
         .push_back(std::move(D));
   }
-  // The casts of one function keep their places, where the pointer's way is
-  // shown.
+  // A lone cast keeps its place, where the pointer's way is shown.
   for (auto &[Entry, Casts] : ByEntry) {
-    if (all_equal(map_range(
-            Casts, [](const Diagnostic &D) { return StringRef(D.Function); })))
+    if (all_equal(
+            map_range(Casts, [](const Diagnostic &D) { return D.Where; })))
       append_range(Moved, Casts);
     else
       Moved.push_back(joinAtEntry(Casts));

@@ -38,8 +38,10 @@ static Use within(Object *Root, Value Given, Use Own, Terms &Make) {
 
 /// The caller's objects that may change in ways which the summary does not
 /// allow for.
-static SmallSetVector<Object *, 4>
-findMisfits(const Summary &S, Substitution &Here, const Call &C, Terms &Make) {
+static SmallSetVector<Object *, 4> findMisfits(const Summary &S,
+                                               Substitution &Here,
+                                               const Call &C, Memory &Mem,
+                                               Terms &Make) {
   SmallSetVector<Object *, 4> Misfits;
   SmallDenseMap<const Object *, SmallVector<Use, 1>, 16> ByRoot;
   for (const Use &Own : S.Uses) {
@@ -60,6 +62,15 @@ findMisfits(const Summary &S, Substitution &Here, const Call &C, Terms &Make) {
         Misfits.insert(Root);
     }
   }
+  // A pointer at an unknown index stands for all of a table that was unknown,
+  // and not for the entries that the caller has put there.
+  for (const Contents &Table : S.Effects)
+    if (any_of(Table.Loose, [](const LooseCell &L) { return !L.IsTag; }))
+      for (Object *Root : rootsOf(Here(Table.Owner->Address).Number))
+        if (!Here.isOwn(Root) &&
+            any_of(Mem.Now.contentsOf(Root).Cells,
+                   [](const Cell &Known) { return Known.Held.isAddress(); }))
+          Misfits.insert(Root);
   return Misfits;
 }
 
@@ -115,7 +126,8 @@ std::optional<Value> apply(const Summary &S, Evaluator &Caller, const Call &C) {
       C.Arguments.size() < S.Parameters.size() || bool(S.Slot) > bool(C.Slot))
     return std::nullopt;
   std::optional<Substitution> Current(std::in_place, S, Caller, C);
-  SmallSetVector<Object *, 4> Misfits = findMisfits(S, *Current, C, Run.Make);
+  SmallSetVector<Object *, 4> Misfits =
+      findMisfits(S, *Current, C, Mem, Run.Make);
   auto ForgetMisfits = [&] {
     for (Object *Root : Misfits)
       Mem.forgetAll(Root, Loss::Misfit);

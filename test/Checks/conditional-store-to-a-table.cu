@@ -1,7 +1,5 @@
-// A summary keeps a pointer that is stored at an unknown index, but not the
-// condition of that store. So the caller takes the entry for rounded.
-// XFAIL: *
-// RUN: cuplumb check --obligations --inline-limit=0 %s -- | FileCheck %s
+// A summarised function rounds an entry only under a condition.
+// RUN: not cuplumb check --obligations --inline-limit=0 %s -- | FileCheck %s
 // CHECK-NOT: proved: alignment to 16
 
 #include <cstdint>

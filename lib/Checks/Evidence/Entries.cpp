@@ -42,8 +42,24 @@ static Source resultOf(const Function &Callee, const Event &E) {
                   Callee.QualifiedName, E.Alignment)};
 }
 
+/// The first method of the field's class that returns the pointer, as an
+/// arena's does with its cursor.
+static const Function *methodHandingOut(const Decl &Field, Value Pointer) {
+  const Function *First = nullptr;
+  for (const Step *S = Pointer.Trail; S; S = S->Before)
+    if (S->Is == Step::Returned && S->Callee->At &&
+        S->Callee->QualifiedName.rsplit("::").first == Field.Owner &&
+        !S->Callee->Parameters.empty() && S->Callee->Result->Element &&
+        isVoidOrUnknown(S->Callee->Result->Element))
+      First = S->Callee;
+  return First;
+}
+
 static std::optional<Source> sourceOf(const Object &Base, Suspect &Access) {
   const Event &E = Access.E;
+  if (const Function *Allocator =
+          Base.Field ? methodHandingOut(*Base.Field, E.Address) : nullptr)
+    return resultOf(*Allocator, E);
   if (const Decl *Field = Base.Field;
       Field && Field->At && !Field->Owner.empty())
     return Source{{{Field->At},
