@@ -3,7 +3,8 @@
 
     tools/benchmark.py files [FILE...]       cold, edited and unchanged files
     tools/benchmark.py scaling               generated files of growing size
-    tools/benchmark.py project BUILD_FOLDER  a sample of a compile database
+    tools/benchmark.py torch                 the same for a small PyTorch extension
+    tools/benchmark.py project FOLDER        a sample of a database or of sources
 
 Each prints a Markdown table. Caches and copies live in a temporary folder.
 """
@@ -22,7 +23,10 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+
+from lsp_client import Client
 
 ROOT = Path(__file__).resolve().parents[1]
 CORPUS = ROOT / "test/Checks/Inputs/corpus"
@@ -39,20 +43,24 @@ class Run:
     peak_megabytes: float
     status: int
     errors: str
+    findings: str = ""
+    parts: Sequence[float] = ()
 
 
 def run(command: Command) -> Run:
     start = time.perf_counter()
-    process = subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, errors="replace"
-    )
-    assert process.stderr
-    errors = process.stderr.read()
-    # The peak is that of the largest process, the command or one of its jobs.
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    seconds = time.perf_counter() - start
-    return Run(seconds, usage.ru_maxrss / 1024, process.returncode, errors)
+    with tempfile.TemporaryFile("w+", errors="replace") as output:
+        process = subprocess.Popen(
+            command, stdout=output, stderr=subprocess.PIPE, errors="replace"
+        )
+        assert process.stderr
+        errors = process.stderr.read()
+        # The peak is that of the largest process, the command or one of its jobs.
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        seconds, peak = time.perf_counter() - start, usage.ru_maxrss / 1024
+        output.seek(0)
+        return Run(seconds, peak, process.returncode, errors, output.read())
 
 
 def parse_and_analysis_seconds(checked: Run) -> tuple[float, float]:
@@ -80,13 +88,24 @@ class Bench:
     def check(self, *words: str | Path, may_be_partial: bool = False) -> Run:
         options = ["--stats", f"-j{self.jobs}", f"--cache-dir={self.scratch}/cache"]
         result = run([self.cuplumb, "check", *options, *words])
-        partial = "not analysed in full" in result.errors
-        if "total" not in result.errors or (partial and not may_be_partial):
+        in_part = "not analysed in full" in result.errors
+        if "total" not in result.errors or (in_part and not may_be_partial):
             sys.exit(f"cuplumb failed:\n{result.errors}")
         return result
 
     def empty_cache(self) -> None:
         shutil.rmtree(self.scratch / "cache", ignore_errors=True)
+
+    def cache_megabytes(self) -> float:
+        return sum(f.stat().st_size for f in (self.scratch / "cache").iterdir()) / 2**20
+
+    def clang_commands(self, *words: str | Path) -> list[tuple[Path, Command]]:
+        """Clang needs these to parse real projects at all. Each side has one."""
+        exported = self.scratch / "exported"
+        command = [self.cuplumb, "export-db", "-o", exported, *words]
+        subprocess.run(command, check=True, capture_output=True)
+        entries = json.loads((exported / "compile_commands.json").read_text())
+        return [(Path(entry["file"]), entry["arguments"][1:]) for entry in entries]
 
     def compile_all(self, commands: Sequence[Command]) -> Run:
         start = time.perf_counter()
@@ -98,6 +117,7 @@ class Bench:
             max(each.peak_megabytes for each in runs),
             max(each.status for each in runs),
             "".join(each.errors for each in runs),
+            parts=[each.seconds for each in runs],
         )
 
     def compile_files(self, files: Sequence[Path]) -> Run:
@@ -124,15 +144,21 @@ def print_comparison(case: str, clang: list[Run], cuplumb: list[Run]) -> None:
     )
 
 
-def time_one_file(bench: Bench, name: str, file: Path) -> None:
+def added_kernel(number: int) -> str:
+    return f"__global__ void added{number}(int *p) {{ *p = 1; }}\n"
+
+
+def time_one_file(
+    bench: Bench, name: str, file: Path, compile_file: Callable[[], Run]
+) -> None:
     runs: dict[str, list[Run]] = {"empty cache": [], "body edited": [], "unchanged": []}
     clang = []
     for number in range(bench.repeats):
-        clang.append(bench.compile_files([file]))
+        clang.append(compile_file())
         bench.empty_cache()
         runs["empty cache"].append(bench.check(file, "--"))
         with file.open("a") as text:
-            text.write(f"__global__ void added{number}(int *p) {{ *p = 1; }}\n")
+            text.write(added_kernel(number))
         runs["body edited"].append(bench.check(file, "--"))
         runs["unchanged"].append(bench.check(file, "--"))
     for case, ours in runs.items():
@@ -152,14 +178,26 @@ def time_files(bench: Bench, args: argparse.Namespace) -> None:
         sys.exit("name files with and without Thrust")
 
     print_header("Case", "Clang", "cuplumb", "Times as fast", "Peak memory")
-    time_one_file(bench, "Plain file", plain[0])
-    time_one_file(bench, "Thrust file", with_thrust[0])
+    for name, file in ("Plain file", plain[0]), ("Thrust file", with_thrust[0]):
+        time_one_file(bench, name, file, partial(bench.compile_files, [file]))
     bench.empty_cache()
     print_comparison(
         f"{len(files)} files, empty cache",
         [bench.compile_files(files)],
         [bench.check(*files, "--")],
     )
+
+
+def time_torch(bench: Bench, args: argparse.Namespace) -> None:
+    file = bench.scratch / "extension.cu"
+    file.write_text(
+        "#include <torch/extension.h>\n"
+        "__global__ void twice(float *x) { x[threadIdx.x] *= 2; }\n"
+        "void run(torch::Tensor x) { twice<<<1, 32>>>(x.data_ptr<float>()); }\n"
+    )
+    commands = [command for _, command in bench.clang_commands(file)]
+    print_header("Case", "Clang", "cuplumb", "Times as fast", "Peak memory")
+    time_one_file(bench, "PyTorch file", file, partial(bench.compile_all, commands))
 
 
 def many_kernels(count: int) -> str:
@@ -242,33 +280,64 @@ def time_scaling(bench: Bench, args: argparse.Namespace) -> None:
         print_row(name, size, *times, f"{large / max(small, 1e-4):.1f}")
 
 
-def time_project(bench: Bench, args: argparse.Namespace) -> None:
-    exported = bench.scratch / "exported"
-    command = [bench.cuplumb, "export-db", "-p", args.build, "-o", exported]
-    subprocess.run(command, check=True, capture_output=True)
-    entries = json.loads((exported / "compile_commands.json").read_text())
-    cuda = sorted({e["file"] for e in entries if SIDES[1] in e["arguments"]})
-    files = random.Random(args.seed).sample(cuda, min(args.sample, len(cuda)))
-    words = ["-p", args.build, *files]
+def time_typing(bench: Bench, file: Path, options: Command) -> float:
+    """From a change to its findings, in a server that has seen the file."""
+    own = [f"-j{bench.jobs}", f"--cache-dir={bench.scratch}/cache"]
+    editor = Client([bench.cuplumb, "serve", *own, *options], Path.cwd())
+    text = file.read_text() + "\n"
+    seconds = []
+    for number in range(bench.repeats + 1):
+        start = time.perf_counter()
+        editor.set_text(file, text + added_kernel(number))
+        editor.diagnostics(file)
+        seconds.append(time.perf_counter() - start)
+    editor.leave()
+    return statistics.median(seconds[1:])
 
-    uncached = bench.check("--no-cache", *words, may_be_partial=True)
-    problems = re.findall(r"^cuplumb: error: (.*)", uncached.errors, re.MULTILINE)
+
+def time_project(bench: Bench, args: argparse.Namespace) -> None:
+    folder = args.folder.resolve()
+    has_database = (folder / "compile_commands.json").exists()
+    options = ["-p", folder] if has_database else []
+    known = bench.clang_commands(*(options or [folder]))
+    cuda = sorted({file for file, command in known if SIDES[1] in command})
+    files = random.Random(args.seed).sample(cuda, min(args.sample, len(cuda)))
+    words = [*options, *files]
+
+    cold = bench.check(*words, may_be_partial=True)
+    problems = re.findall(r"^cuplumb: error: (.*)", cold.errors, re.MULTILINE)
     print(*problems, sep="\n", file=sys.stderr)
-    parse, analysis = parse_and_analysis_seconds(uncached)
-    print_header("CUDA files", "Sampled", "Analysed in full", "Analysis over parse")
+    parse, analysis = parse_and_analysis_seconds(cold)
+    print_header(
+        "CUDA files", "Sampled", "Analysed in full", "Analysis over parse", "Cache"
+    )
     whole = len(files) - len(problems)
-    print_row(len(cuda), len(files), whole, f"{analysis / parse:.1%}")
+    size = f"{bench.cache_megabytes():.0f} MB"
+    print_row(len(cuda), len(files), whole, f"{analysis / parse:.1%}", size)
     if args.parse_only:
         return
 
-    # Clang needs the exported commands to parse such a project at all.
-    commands = [e["arguments"][1:] for e in entries if e["file"] in files]
-    clang = [bench.compile_all(commands)]
+    sides = [(file, command) for file, command in known if file in files]
+    clang = bench.compile_all([command for _, command in sides])
     print()
     print_header("Case", "Clang", "cuplumb", "Times as fast", "Peak memory")
-    print_comparison("No cache", clang, [uncached])
-    for case in "Empty cache", "Unchanged":
-        print_comparison(case, clang, [bench.check(*words, may_be_partial=True)])
+    print_comparison("Empty cache", [clang], [cold])
+    print_comparison("Unchanged", [clang], [bench.check(*words, may_be_partial=True)])
+
+    print()
+    print_header("File", "Clang", "In the editor", "Times as fast")
+    ratios = []
+    for file in files:
+        theirs = max(s for s, (own, _) in zip(clang.parts, sides) if own == file)
+        ours = time_typing(bench, file, options)
+        ratios.append(theirs / ours)
+        print_row(file.name, f"{theirs:.2f} s", f"{ours:.3f} s", f"{ratios[-1]:.1f}")
+    print_row("Median", "", "", f"{statistics.median(ratios):.1f}")
+
+    full = bench.check("--full-parse", *words, may_be_partial=True)
+    if full.findings != cold.findings:
+        sys.exit("a full parse gives other findings")
+    print(f"\nA full parse gives the same findings, in {full.seconds:.1f} s.")
 
 
 def main() -> None:
@@ -285,8 +354,9 @@ def main() -> None:
     files.add_argument("files", type=Path, nargs="*", help="default: the corpus")
     files.set_defaults(measure=time_files)
     commands.add_parser("scaling").set_defaults(measure=time_scaling)
+    commands.add_parser("torch").set_defaults(measure=time_torch)
     project = commands.add_parser("project")
-    project.add_argument("build", help="the folder of compile_commands.json")
+    project.add_argument("folder", type=Path)
     project.add_argument("--sample", type=int, default=40)
     project.add_argument("--seed", type=int, default=1)
     project.add_argument("--parse-only", action="store_true", help="do not run Clang")

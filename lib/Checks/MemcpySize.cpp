@@ -44,6 +44,7 @@ private:
   Mistake padded(const Buffer &B);
   Mistake scaledTwice(const Buffer &B);
   Mistake offsetInBytes(const Buffer &B);
+  Mistake stepInBytes(const Buffer &B);
   Mistake oneOfMany(const Buffer &B);
   Mistake shortPitch(const Buffer &B);
   Mistake foreignPitch(const Buffer &B);
@@ -233,6 +234,22 @@ SizeRules::Mistake SizeRules::offsetInBytes(const Buffer &B) {
                  B.name(), E.Operation, Offset->Ty->quoted());
 }
 
+/// One number cannot count both the bytes of the copy and the elements from one
+/// piece to the next.
+SizeRules::Mistake SizeRules::stepInBytes(const Buffer &B) {
+  const Step *Offset = B.Pointer.last(Step::Offset);
+  if (!Offset || sizeOf(Offset->Ty) < 2 || Offset->Ty->isAggregate() ||
+      !Size->is(Symbol::Unknown) || IsRow ||
+      none_of(Offset->Size->addends(), [&](const Addend &A) {
+        return A.Factor == Offset->Ty->Size && A.Atom->Is == Term::Product &&
+               is_contained(A.Atom->Operands, Size);
+      }))
+    return std::nullopt;
+  return formatv("'{0}' takes bytes, but {1} is moved by multiples of that "
+                 "count in elements of {2}",
+                 E.Operation, B.name(), Offset->Ty->quoted());
+}
+
 SizeRules::Mistake SizeRules::oneOfMany(const Buffer &B) {
   if (IsRow || !B.Room || !B.ElementSize || !B.Room->equals(B.ElementSize) ||
       B.Whole->Start != B.Pointer.Number || B.Whole->Is == Step::Elements ||
@@ -326,7 +343,8 @@ Result SizeRules::check() {
        {&SizeRules::emptyVector, &SizeRules::sizeOfPointer,
         &SizeRules::offsetInBytes, &SizeRules::tooLarge, &SizeRules::padded,
         &SizeRules::scaledTwice, &SizeRules::oneOfMany, &SizeRules::shortPitch,
-        &SizeRules::foreignPitch, &SizeRules::elementCount}) {
+        &SizeRules::foreignPitch, &SizeRules::elementCount,
+        &SizeRules::stepInBytes}) {
     for (const Buffer &B : Buffers) {
       Mistake Found = (this->*Rule)(B);
       if (!Found)

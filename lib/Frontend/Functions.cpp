@@ -259,6 +259,10 @@ const ir::Function *Entities::function(const FunctionDecl *F) {
   New.Parameters = Storage.keepAll<const ir::Decl *>(Parameters);
   describeResult(F, New);
 
+  // The rules of its arguments say more than its first lines would.
+  IsWanted &= !New.IsLibrary || none_of(Parameters, [](const ir::Decl *P) {
+    return P->OnDevice && P->Ty->Is == ir::Type::Pointer;
+  });
   return IsWanted && definitionToEnter(F) ? define(F, &New) : &New;
 }
 

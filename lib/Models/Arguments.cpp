@@ -54,6 +54,12 @@ static constexpr ArrayRow Table[] = {
     {"cusparse.h", "", "externalBuffer"},
 
     {"cudnn", "", "workSpace workspace reserveSpace"},
+
+    // CUB's algorithms over a whole device.
+    {"device_", "",
+     "d_temp_storage d_in d_out d_flags d_keys_in d_keys_out d_values_in "
+     "d_values_out d_unique_out d_counts_out d_aggregates_out d_num_runs_out "
+     "d_num_selected_out d_samples d_histogram d_begin_offsets d_end_offsets"},
 };
 
 bool declaresDeviceArrays(StringRef Header) {
@@ -81,6 +87,7 @@ std::optional<DeviceArray> findDeviceArray(StringRef Header, StringRef Function,
     Rule.ElementType = PositionOf(R.TypeParameters);
     if (Lists("A B", R.Parameters))
       Rule.ComputeType = PositionOf("computeType");
+    Rule.Scratch = PositionOf("d_temp_storage");
     return Rule;
   }
   return std::nullopt;

@@ -16,6 +16,21 @@ void bytesAsAnOffset(double *device, const double *host, int n) {
   // CHECK: :[[@LINE-1]]:3: warning: the destination 'device' of 'cudaMemcpy' is moved by a count of bytes, but points to 'double' [cuplumb-memcpy-size]
 }
 
+void tiles(float *out, const void *tile, size_t bytes, int count) {
+  for (int i = 0; i < count; ++i)
+    cudaMemcpy(out + i * bytes, tile, bytes, cudaMemcpyDeviceToDevice);
+  // CHECK: :[[@LINE-1]]:5: warning: 'cudaMemcpy' takes bytes, but the destination 'out' is moved by multiples of that count in elements of 'float' [cuplumb-memcpy-size]
+}
+
+void tilesInOneUnit(float *out, const void *tile, size_t bytes, size_t n, int count) {
+  for (int i = 0; i < count; ++i) {
+    cudaMemcpy((char *)out + i * bytes, tile, bytes, cudaMemcpyDeviceToDevice);
+    cudaMemcpy(out + i * bytes / sizeof(float), tile, bytes, cudaMemcpyDeviceToDevice);
+    cudaMemcpy(out + i * n, tile, n * sizeof(float), cudaMemcpyDeviceToDevice);
+    cudaMemcpy(out + i * 4 * n, tile, n * 4, cudaMemcpyDeviceToDevice);
+  }
+}
+
 void paddedDownload(float *host, const float *device, int n) {
   cudaMemcpy(host, device, ((n + 127) & ~127) * sizeof(float), cudaMemcpyDeviceToHost);
   // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' is given a size that is rounded up, but the destination 'host' comes from a caller with the exact count [cuplumb-memcpy-size]

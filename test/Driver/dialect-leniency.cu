@@ -127,4 +127,12 @@ __global__ void hostConstructorIsNotRun(int *out) {
   // CHECK: :[[@LINE-1]]:11: warning: {{.*}} [cuplumb-underaligned-object]
 }
 
+template <typename T>
+__global__ void restrictOnTheElement(const void *in, T *out) {
+  __restrict__ T const *typed = static_cast<const T *>(in);
+  typeof(*out) first = *out;
+  first = *typed;
+}
+template __global__ void restrictOnTheElement(const void *, float *);
+
 // CHECK: 7 findings{{.*}} in 1 file{{(, 1 from the cache)?}} (

@@ -20,13 +20,15 @@ struct DeviceArray {
   Arg ComputeType = None;
   /// It is read even if it is no pointer to const.
   bool IsRead = false;
+  /// If this argument is null, the call only computes a size.
+  Arg Scratch = None;
 
   /// Takes the values of those two arguments, where they are known.
   unsigned alignmentFor(std::optional<int64_t> Element,
                         std::optional<int64_t> Compute) const;
 
   void fields(auto &Archive) {
-    Archive(Alignment, ElementType, IsIndex, ComputeType, IsRead);
+    Archive(Alignment, ElementType, IsIndex, ComputeType, IsRead, Scratch);
   }
 };
 

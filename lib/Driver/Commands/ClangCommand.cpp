@@ -47,7 +47,7 @@ static void addCudaOptions(Words &Out, const Unit &U, Side S,
                 "--cuda-gpu-arch=" + knownToClang(Arch).name(), "-nocudainc",
                 "-nocudalib", "--cuda-path=/nonexistent", "-fuse-cuid=none",
                 "--cuda-feature=+ptx88", "-Xclang", "-target-sdk-version=12.9",
-                "-Wno-unknown-cuda-version");
+                "-Wno-unknown-cuda-version", "-fgnu-keywords");
   auto Define = [&](StringRef Name, unsigned Value) {
     Out.push_back(formatv("-D{0}={1}", Name, Value));
   };

@@ -122,6 +122,7 @@ bool isToleratedError(unsigned DiagnosticId) {
       diag::err_pragma_loop_precedes_nonloop,
       diag::err_requires_positive_value,
       diag::err_template_kw_missing,
+      diag::err_typecheck_invalid_restrict_not_pointer,
       diag::err_typename_missing,
       diag::err_typename_missing_template,
       diag::err_variable_object_no_init,

@@ -155,6 +155,8 @@ void Evaluator::noteDeviceArrays(const Call &C) {
     if (!Parameter->OnDevice || !Given.V.isAddress())
       continue;
     const model::DeviceArray &Rule = *Parameter->OnDevice;
+    if (Rule.Scratch != model::None && !C[Rule.Scratch].root())
+      continue;
     auto Known = [&](model::Arg Position) {
       return C[Position] ? C[Position].Number->constant() : std::nullopt;
     };
