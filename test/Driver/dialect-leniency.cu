@@ -135,4 +135,7 @@ __global__ void restrictOnTheElement(const void *in, T *out) {
 }
 template __global__ void restrictOnTheElement(const void *, float *);
 
+#pragma clang diagnostic error "-Wunused-variable"
+void hasAnUnusedVariable() { int unused; }
+
 // CHECK: 7 findings{{.*}} in 1 file{{(, 1 from the cache)?}} (

@@ -6,6 +6,7 @@
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Pragma.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
@@ -39,12 +40,24 @@ static void makeOrdinary(CXXRecordDecl &BuiltIn) {
   }
 }
 
+/// All warnings are off, so these could only make errors that nvcc does not.
+/// Libraries have thousands, each of which slows every later diagnostic.
+static void ignoreDiagnosticPragmas(Preprocessor &PP) {
+  for (StringRef Vendor : {"GCC", "clang"}) {
+    auto *Nothing = new EmptyPragmaHandler("diagnostic");
+    // A handler is removed by its name.
+    PP.RemovePragmaHandler(Vendor, Nothing);
+    PP.AddPragmaHandler(Vendor, Nothing);
+  }
+}
+
 namespace {
 
 class NvccLeniency : public SemaConsumer {
 public:
   void InitializeSema(Sema &S) override {
     Semantics = &S;
+    ignoreDiagnosticPragmas(S.getPreprocessor());
     if (!S.getLangOpts().CUDA)
       return;
     // Only then may an `extern __shared__` variable have a size.
