@@ -75,6 +75,13 @@ void Preambles::plan(Request &R) {
   // where one ended in an earlier run, which may have seen more files than this
   // one.
   size_t FirstLocal = find_if(R.Steps, includesLocalHeader) - R.Steps.begin();
+  // A target's macros are not worth a layer: from the fifth on, Clang merges
+  // their tables of names, and thereby loads every global declaration.
+  if (R.SharedSteps < FirstLocal &&
+      none_of(
+          ArrayRef(R.Steps).slice(R.SharedSteps, FirstLocal - R.SharedSteps),
+          [](StringRef Step) { return Step.contains("include"); }))
+    FirstLocal = R.SharedSteps;
   auto EndsLayer = [&](size_t Count) {
     Node &N = lookUp(R.Keys[Count]);
     return Count == 0 || Count == FirstLocal || N.Stored ||
