@@ -52,15 +52,15 @@ static bool passesItsTests(Suspect &Access, const Object &Root, unsigned Shift,
                            function_ref<bool(const Term *)> Inspects) {
   const Event &E = Access.E;
   const Term *Address = Root.Address.Number;
-  Prover Shifted(Access.Make, E.Where, Address);
   // Only then is every bit test of the address decided.
   constexpr unsigned TestedBits = 8;
-  Shifted.assume(isMultiple(Access.Make,
-                            Access.Make.add(Address, -int64_t(Shift)),
-                            TestedBits),
-                 true);
-  if (Shifted.isContradictory())
+  const Term *Start = isMultiple(
+      Access.Make, Access.Make.add(Address, -int64_t(Shift)), TestedBits);
+  if (!isFeasible(Access.Make, extend(Access.Make, E.Where, Start, true)))
     return false;
+  // Without the path, which would answer the tests that are not understood.
+  Prover Shifted(Access.Make, nullptr, Address);
+  Shifted.assume(Start, true);
   const Term *Reached = Shifted.resolve(E.Claimed);
   for (Path C = E.Where; C; C = C->Before)
     if (const Term *Left =

@@ -47,10 +47,11 @@ void moveToCauses(std::vector<Diagnostic> &Diagnostics) {
     (D.Entry ? ByEntry[{D.Entry->Where, D.Entry->Subject}] : Moved)
         .push_back(std::move(D));
   }
-  // A lone cast keeps its place, where the pointer's way is shown.
+  // The casts of one function keep their places, where the pointer's way is
+  // shown.
   for (auto &[Entry, Casts] : ByEntry) {
-    if (all_equal(
-            map_range(Casts, [](const Diagnostic &D) { return D.Where; })))
+    if (all_equal(map_range(
+            Casts, [](const Diagnostic &D) { return StringRef(D.Function); })))
       append_range(Moved, Casts);
     else
       Moved.push_back(joinAtEntry(Casts));
