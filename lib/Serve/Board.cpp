@@ -65,7 +65,8 @@ void Board::noteEdit(StringRef File, StringRef Before, StringRef After) {
   auto Update = [&](std::vector<Marker> &Markers) {
     erase_if(Markers, [&](Marker &Each) {
       erase_if(Each.Notes, IsLost);
-      erase_if(Each.Actions, [&](Action &A) { return any_of(A.Edits, IsLost); });
+      erase_if(Each.Actions,
+               [&](Action &A) { return any_of(A.Edits, IsLost); });
       return IsLost(Each.Main);
     });
   };

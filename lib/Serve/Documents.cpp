@@ -17,7 +17,8 @@ Documents::Documents(Settings Given, std::mutex &Lock,
     : Given(std::move(Given)), OnMarkers(std::move(OnMarkers)),
       FileChecks(Lock, [this] { return nextFile(); }),
       ProjectChecks(Lock, [this] { return nextProject(); }),
-      Questions(Lock, [this] { return std::exchange(Question, std::nullopt); }) {}
+      Questions(Lock,
+                [this] { return std::exchange(Question, std::nullopt); }) {}
 
 void Documents::outdate(const std::string &File) {
   ++Revision;
@@ -125,8 +126,8 @@ std::optional<Job> Documents::nextProject() {
   Job New = jobFor(Files, /*InProject=*/true);
   New.Yields = true;
   New.Done = [this, Root = *StaleProjects.begin(), File = Files.front(),
-              Asked = Revision,
-              Start = std::chrono::steady_clock::now()](Expected<Answer> Found) {
+              Asked = Revision, Start = std::chrono::steady_clock::now()](
+                 Expected<Answer> Found) {
     if (Asked != Revision)
       return consumeError(Found.takeError());
     StaleProjects.erase(Root);

@@ -49,11 +49,11 @@ Marker markerOf(const Diagnostic &D, Sources &Files) {
   bool HasRange = D.Range.Begin.File == D.Where.File &&
                   D.Range.Begin <= D.Where && D.Where < D.Range.End;
   Signature Own = signatureOf(D, "/", Files);
-  Marker New{.Check = D.Check,
-             .Main = {HasRange ? regionOf(D.Range, Files)
-                               : regionAt(D.Where, Files),
-                      D.Message},
-             .Identity = ir::hashOf(Own.File, Own.Function, Own.Check, Own.Code)};
+  Marker New{
+      .Check = D.Check,
+      .Main = {HasRange ? regionOf(D.Range, Files) : regionAt(D.Where, Files),
+               D.Message},
+      .Identity = ir::hashOf(Own.File, Own.Function, Own.Check, Own.Code)};
   for (const DiagnosticNote &Note : D.Notes) {
     New.Notes.push_back({regionAt(Note.Where, Files), Note.Message});
     if (Note.Fix.empty())

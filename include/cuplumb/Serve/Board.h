@@ -1,8 +1,8 @@
 // The markers that an editor is to show.
 //
 // A changed file is checked alone first, which is quick, and then within its
-// project. Between the two, what the project last added to the results of single
-// files is still shown, and what it explained away stays hidden.
+// project. Between the two, what the project last added to the results of
+// single files is still shown, and what it explained away stays hidden.
 
 #ifndef CUPLUMB_SERVE_BOARD_H
 #define CUPLUMB_SERVE_BOARD_H

@@ -1,5 +1,5 @@
-// A thread that runs one `cuplumb check` after another. Each is a process, so it
-// can be stopped at any moment, and its crash is only a failed answer.
+// A thread that runs one `cuplumb check` after another. Each is a process, so
+// it can be stopped at any moment, and its crash is only a failed answer.
 
 #ifndef CUPLUMB_SERVE_LANE_H
 #define CUPLUMB_SERVE_LANE_H

@@ -51,7 +51,7 @@ void StoredBodies::store(const FunctionDecl &F, ArrayRef<Token> Body) {
   }
 }
 
-static void decode(const char *Bytes, const char *Words, SourceLocation Name,
+static void decode(const char *Bytes, StringRef Words, SourceLocation Name,
                    Preprocessor &PP, SmallVectorImpl<Token> &Body) {
   const auto *Cursor = reinterpret_cast<const uint8_t *>(Bytes);
   auto Next = [&] { return llvm::decodeSLEB128AndInc(Cursor, nullptr); };
@@ -66,7 +66,8 @@ static void decode(const char *Bytes, const char *Words, SourceLocation Name,
     At += uint32_t(Next());
     T.setLocation(SourceLocation::getFromRawEncoding(At));
     if (Head & IsWord)
-      T.setIdentifierInfo(PP.getIdentifierInfo(Words + Next()));
+      T.setIdentifierInfo(
+          PP.getIdentifierInfo(Words.substr(Next()).split('\0').first));
     T.setLength(Head & IsWord ? T.getIdentifierInfo()->getLength() : Next());
   }
 }
@@ -75,7 +76,7 @@ void StoredBodies::load(const FunctionDecl &F, Preprocessor &PP,
                         SmallVectorImpl<Token> &Body) const {
   SourceLocation Name = F.getLocation();
   if (auto Own = Starts.find(Name.getRawEncoding()); Own != Starts.end())
-    return decode(&Tokens[Own->second], Words.data(), Name, PP, Body);
+    return decode(&Tokens[Own->second], Words, Name, PP, Body);
   for (const Table &Each : Loaded) {
     // As ASTReader::TranslateSourceLocation, backwards.
     uint32_t Key =
@@ -86,8 +87,8 @@ void StoredBodies::load(const FunctionDecl &F, Preprocessor &PP,
     const Entry *Found = llvm::partition_point(
         Entries, [&](const Entry &E) { return E.Name < Key; });
     if (Found != Entries.end() && Found->Name == Key)
-      return decode(Each.Tokens.data() + Found->Start, Each.Words.data(), Name,
-                    PP, Body);
+      return decode(Each.Tokens.data() + Found->Start, Each.Words, Name, PP,
+                    Body);
   }
 }
 
