@@ -250,8 +250,8 @@ void Runner::submit(Task &T, const Layer *Preamble,
   Pool.submit({Work, std::move(Done), timeout(T), T.Position});
 }
 
-/// A preamble moves directives. Whenever that
-/// might show, as an error or a crash, the plain parse decides.
+/// A preamble moves directives. Whenever that might show, as an error or a
+/// crash, the plain parse decides.
 void Runner::parseWithPreamble(Task &T, const Layer &Preamble) {
   submit(
       T, &Preamble, [this, &T, &Preamble](std::optional<ParseResult> Parsed) {
@@ -333,7 +333,6 @@ Recipe Runner::recipeFor(const Task &T) {
   Reduced.Flags = std::move(Start->Flags);
   if (!T.Standard.empty())
     Reduced.Flags.Standard = T.Standard;
-  // The toolkit may have been found through a folder of the project's.
   auto Words =
       expectedToOptional(Commands.driverOptions(Reduced, T.Result.Which));
   auto Shared =

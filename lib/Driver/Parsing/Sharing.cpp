@@ -53,7 +53,9 @@ std::optional<SharedStart> shareLibraries(const Unit &U,
   for (auto *List : {&Flags.QuoteDirectories, &Flags.IncludeDirectories,
                      &Flags.LateDirectories})
     erase_if(*List, [&](const std::string &Folder) {
-      bool IsOwn = isWithin(Folder, Root) && !isOfInstalledTorch(Folder);
+      // A project may hold its torch, or the folder that names its toolkit.
+      bool IsOwn = isWithin(Folder, Root) && !isOfInstalledTorch(Folder) &&
+                   !sys::fs::exists(Folder + "/cuda_runtime_api.h");
       if (IsOwn)
         Folders.push_back(Folder);
       return IsOwn;

@@ -1,0 +1,6 @@
+struct Grid {
+  double *host, *device;
+  int cells;
+  void allocate();
+  void upload();
+};
