@@ -1,6 +1,7 @@
 #include "cuplumb/Driver/LinkJobs.h"
 #include "cuplumb/Driver/Jobs/JobPool.h"
 #include "cuplumb/Driver/Selection/Mentions.h"
+#include "cuplumb/IR/Packed.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -19,7 +20,11 @@ void LinkJobs::run(ArrayRef<Job> Jobs) {
       else
         Each.Done(std::nullopt, Outcome.Text);
     };
-    Pool.submit({Each.Work, Done, SaturatingMultiply(Timeout, Each.Units)});
+    auto Work = [&] {
+      growHeapInHugePages();
+      return Each.Work();
+    };
+    Pool.submit({Work, Done, SaturatingMultiply(Timeout, Each.Units)});
   }
   Pool.run();
   WaitedSeconds += secondsSince(Start);
@@ -28,13 +33,25 @@ void LinkJobs::run(ArrayRef<Job> Jobs) {
 static std::string entryFor(ir::Hash Key) { return "link-" + utohexstr(Key); }
 
 std::optional<std::string> LinkJobs::read(ir::Hash Key) {
-  return Options.Store ? Options.Store->read(entryFor(Key)) : std::nullopt;
+  std::optional<Cache::Mapped> Entry =
+      Options.Store ? Options.Store->map(entryFor(Key)) : std::nullopt;
+  if (!Entry)
+    return std::nullopt;
+  ir::Arena Storage;
+  return ir::Reader(Entry->Data, Storage)
+      .read<ir::Packed>()
+      .unpack(Storage)
+      .str();
 }
 
 void LinkJobs::write(ir::Hash Key, StringRef Bytes) {
   // The answer to one question must not displace what every check needs.
-  if (Options.Store && Options.Observed.File.empty())
-    Options.Store->write(entryFor(Key), Bytes);
+  if (!Options.Store || !Options.Observed.File.empty())
+    return;
+  ir::Arena Storage;
+  ir::Packed Entry(Bytes);
+  Entry.compress(Storage);
+  Options.Store->write(entryFor(Key), ir::Writer::write(Entry));
 }
 
 bool LinkJobs::seesAllUses(StringRef Header, StringRef Name) {

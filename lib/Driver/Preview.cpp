@@ -1,4 +1,5 @@
 #include "cuplumb/Driver/Preview.h"
+#include "cuplumb/IR/Module.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -23,8 +24,11 @@ static std::string findAlone(const LinkUnit &Alone,
 void preview(LinkUnit Alone, const RunOptions &Options, JobPool &Pool,
              size_t Rank,
              std::function<void(ArrayRef<Finding>, double Seconds)> Then) {
-  if (any_of(Alone.Modules,
-             [](StringRef Bytes) { return Bytes.size() > MaxPreviewBytes; }))
+  if (any_of(Alone.Modules, [](StringRef Bytes) {
+        ir::Arena Unused;
+        return ir::Reader(Bytes, Unused).read<ir::Image>().Code.size() >
+               MaxPreviewBytes;
+      }))
     return Then({}, 0);
   Alone.Budget = std::min(Alone.Budget, PreviewBudget);
   std::string Settings =

@@ -73,6 +73,9 @@ private:
                ? Options.Observed
                : Place();
   }
+  bool skipsHeaders(const Unit &U) const {
+    return Options.SkipsHeaders && U.Headers.empty();
+  }
   unsigned timeout(const Task &T) const {
     return Options.Timeout.value_or(
         T.Result.Source->Settings->Timeout.value_or(DefaultTimeoutSeconds));
@@ -166,7 +169,7 @@ Error Runner::addTasks(const Unit &U) {
       Tasks.pop_back();
     else
       T.Module = ir::hashOf(U.File, T.Command->Digest, join(U.Headers, "\n"),
-                            T.StandsAlone);
+                            T.StandsAlone, skipsHeaders(U));
   }
   return Error::success();
 }
@@ -209,6 +212,7 @@ void Runner::submit(Task &T, const Layer *Preamble,
   ParseInput Input = {T.Command->Arguments, U.File, T.Source->Text,
                       Options.Store};
   Input.Bodies = T.IsInFull ? EagerBodies::All : T.Command->Bodies;
+  Input.SkipsHeaders = skipsHeaders(U);
   if (Preamble) {
     Input.Chain = Preamble->Chain;
     Input.Skip = T.Source->Start.Size;
@@ -216,7 +220,8 @@ void Runner::submit(Task &T, const Layer *Preamble,
   auto Work = [&T, &U, Input, Observed = observedIn(U)] {
     StringRef Root = projectRootOf(U.File);
     auto IsOwn = [&](StringRef Path) {
-      return (isWithin(Path, Root) && !U.Settings->excludes(Path)) ||
+      return (!Input.SkipsHeaders && isWithin(Path, Root) &&
+              !U.Settings->excludes(Path)) ||
              is_contained(U.Headers, Path);
     };
     return ir::Writer::write(parseAndLower(
@@ -228,7 +233,8 @@ void Runner::submit(Task &T, const Layer *Preamble,
          .IsOwnHeader = IsOwn,
          .Models = U.Settings->Models,
          .ObservedFile = Observed.File,
-         .ObservedAt = {Observed.Line, Observed.Column}},
+         .ObservedAt = {Observed.Line, Observed.Column},
+         .Compresses = true},
         U.Headers));
   };
   auto Done = [this, &T,
@@ -315,7 +321,7 @@ void Runner::finish(Task &T) {
   if (!T.Result.Failure.empty() && T.Earlier)
     T.Result.Parsed = std::move(*T.Earlier);
   if (Options.Store && T.Result.Failure.empty() &&
-      T.Result.Origin != SideResult::Cached)
+      T.Result.Origin != SideResult::Cached && !skipsHeaders(*T.Result.Source))
     Options.Store->write(T.Key, ir::Writer::write(T.Result.Parsed));
   if (Options.OnProgress)
     Options.OnProgress(++Finished, Tasks.size(), *T.Result.Source);

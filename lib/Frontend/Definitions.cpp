@@ -28,12 +28,16 @@ public:
 private:
   bool isInOwnFile(const Decl *D);
   void visitFunction(const FunctionDecl *F);
+  void visitVariable(const VarDecl *D);
+  void keepFunctionsIn(const APValue &Table);
 
   ASTContext &Context;
   Sites &Places;
   const FrontendOptions &Options;
   llvm::DenseMap<const ir::SourceFile *, bool> IsOwn;
   SmallVector<const Stmt *> ConstantCode;
+  /// The values of the device's variables, which may name functions.
+  SmallVector<const APValue *> Tables;
 };
 
 } // namespace
@@ -49,17 +53,6 @@ bool Collector::isInOwnFile(const Decl *D) {
   return Entry->second;
 }
 
-/// Such as a template that computes a tile's size, which is instantiated for
-/// its value alone.
-static bool computesConstant(const FunctionDecl *F) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(F);
-  return F->isConstexpr() && F->isTemplateInstantiation() &&
-         (!Method || Method->isStatic()) &&
-         none_of(F->parameters(), [](const ParmVarDecl *P) {
-           return P->getType()->isPointerType();
-         });
-}
-
 /// A constant may choose among instantiations. Those that it passes over are
 /// never compiled, and the others are lowered with the code that uses them.
 void Collector::dropCandidatesOfConstants() {
@@ -71,14 +64,41 @@ void Collector::dropCandidatesOfConstants() {
     llvm::append_range(ConstantCode, S->children());
     const auto *Name = dyn_cast<DeclRefExpr>(S);
     const auto *F = Name ? dyn_cast<FunctionDecl>(Name->getDecl()) : nullptr;
-    if (F && F->getTemplateSpecializationKind() == TSK_ImplicitInstantiation &&
-        F->getPointOfInstantiation() == Name->getLocation() &&
-        !isa<CXXMethodDecl>(F) && !F->hasAttr<CUDAGlobalAttr>() &&
-        sideOf(F) == ir::Side::Device && Candidates.insert(F).second)
+    if (F && F->getPointOfInstantiation() == Name->getLocation() &&
+        mayBeCandidateOfConstant(F) && Candidates.insert(F).second)
       ConstantCode.push_back(F->getBody());
   }
   Found.Functions.remove_if(
       [&](const FunctionDecl *F) { return Candidates.contains(F); });
+  for (const APValue *Table : Tables)
+    keepFunctionsIn(*Table);
+}
+
+void Collector::keepFunctionsIn(const APValue &Table) {
+  if (Table.isLValue())
+    if (const auto *F = dyn_cast_or_null<FunctionDecl>(
+            Table.getLValueBase().dyn_cast<const ValueDecl *>());
+        F && mayBeCandidateOfConstant(F))
+      Found.Functions.insert(F);
+  for (unsigned I = 0; Table.isArray() && I < Table.getArrayInitializedElts();
+       ++I)
+    keepFunctionsIn(Table.getArrayInitializedElt(I));
+  for (unsigned I = 0; Table.isStruct() && I < Table.getStructNumBases(); ++I)
+    keepFunctionsIn(Table.getStructBase(I));
+  for (unsigned I = 0; Table.isStruct() && I < Table.getStructNumFields(); ++I)
+    keepFunctionsIn(Table.getStructField(I));
+}
+
+void Collector::visitVariable(const VarDecl *D) {
+  if (D->isInvalidDecl() || D->isTemplated() ||
+      !D->isThisDeclarationADefinition() || !isInOwnFile(D))
+    return;
+  Found.Variables.push_back(D);
+  if (D->getInit() && !D->getInit()->isValueDependent() &&
+      !D->getType()->getBaseElementTypeUnsafe()->isArithmeticType() &&
+      (D->hasAttr<CUDADeviceAttr>() || D->hasAttr<CUDAConstantAttr>()))
+    if (const APValue *Value = D->evaluateValue())
+      Tables.push_back(Value);
 }
 
 void Collector::visitFunction(const FunctionDecl *F) {
@@ -114,9 +134,7 @@ void Collector::visit(Decl *D) {
   if (const auto *F = dyn_cast<FunctionDecl>(D)) {
     visitFunction(F);
   } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
-    if (!Variable->isInvalidDecl() && !Variable->isTemplated() &&
-        Variable->isThisDeclarationADefinition() && isInOwnFile(D))
-      Found.Variables.push_back(Variable);
+    visitVariable(Variable);
   } else if (const auto *Template = dyn_cast<FunctionTemplateDecl>(D)) {
     if (Template->isCanonicalDecl())
       for (const FunctionDecl *Instance : Template->specializations())
@@ -155,6 +173,21 @@ OwnDefinitions findOwnDefinitions(ASTContext &Context, Sites &Places,
 }
 
 } // namespace cuplumb::frontend
+
+bool cuplumb::computesConstant(const FunctionDecl *F) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(F);
+  return F->isConstexpr() && F->isTemplateInstantiation() &&
+         (!Method || Method->isStatic()) &&
+         none_of(F->parameters(), [](const ParmVarDecl *P) {
+           return P->getType()->isPointerType();
+         });
+}
+
+bool cuplumb::mayBeCandidateOfConstant(const FunctionDecl *F) {
+  return F->getTemplateSpecializationKind() == TSK_ImplicitInstantiation &&
+         !isa<CXXMethodDecl>(F) && !F->hasAttr<CUDAGlobalAttr>() &&
+         frontend::sideOf(F) == ir::Side::Device;
+}
 
 std::vector<const FunctionDecl *>
 cuplumb::findBrokenFunctions(ASTContext &Context,

@@ -192,5 +192,8 @@ std::string cuplumb::lowerToModule(ASTContext &Context,
             Options.DeviceCode,
             Context.getLangOpts().CUDAIsDevice ? Side::Device : Side::Host,
             Functions, Module.Fields, Module.Places.files()});
-  return Writer::write(Image{Listing, Code});
+  Image Whole{Listing, Packed(Code)};
+  if (Options.Compresses)
+    Whole.Code.compress(Module.Storage);
+  return Writer::write(Whole);
 }

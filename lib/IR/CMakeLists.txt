@@ -1,5 +1,6 @@
 cuplumb_library(cuplumbIR
   Entities.cpp
   Node.cpp
+  Packed.cpp
   DEPENDS cuplumbModels
 )

@@ -95,7 +95,8 @@ Hash CallGraph::keyOf(const Decl &Field) const {
 const ir::Body &CallGraph::bodyOf(NodeId N) {
   Module &Owner = Modules[Nodes[N].Module];
   if (!Owner.Loaded) {
-    Owner.Loaded = ir::Reader(Owner.Code, Bodies).read<ir::Module>();
+    Owner.Loaded =
+        ir::Reader(Owner.Code.unpack(Bodies), Bodies).read<ir::Module>();
     LoadedBytes += Owner.Code.size();
   }
   return Owner.Loaded->Bodies[N - Owner.First];

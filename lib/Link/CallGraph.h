@@ -17,7 +17,7 @@ public:
   struct Module {
     unsigned Unit;
     ir::Index Listing;
-    llvm::StringRef Code;
+    ir::Packed Code;
     NodeId First;
     Hash Digest;
     /// What it names but does not define: functions, and the keys of variables.

@@ -127,8 +127,9 @@ std::string TaskRunner::run(const Task &T) {
       for (const Event &E : Run.Out.Events)
         *Dump << "  " << E << '\n';
     }
-    Done.IsUnchecked = !T.KnowsFields && !View.Asked.empty() &&
-                       Run.Out.Events.size() > MaxEventsCheckedTwice;
+    Done.IsUnchecked = !T.KnowsFields &&
+                       Run.Out.Events.size() > MaxEventsCheckedTwice &&
+                       Fields->mayBeKnown(Owner.Unit, View.Asked.getArrayRef());
     if (!Done.IsUnchecked)
       Verdicts = checkRoot(Run.Out, Make);
     // Each side of a function speaks for itself, as in a compiler.

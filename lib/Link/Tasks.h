@@ -68,6 +68,11 @@ public:
   const FieldSummary *find(unsigned Unit, Hash Key) {
     return answer(Unit, Key).Known.get();
   }
+  /// Whether the stores, once they are gathered, may say something of any.
+  bool mayBeKnown(unsigned Unit, llvm::ArrayRef<Hash> Keys) {
+    return any_of(
+        Keys, [&](Hash Key) { return closureOf(Unit, Key) != Closure::Open; });
+  }
   /// 0 if nothing is known of any of them.
   Hash digest(unsigned Unit, llvm::ArrayRef<Hash> Keys);
 

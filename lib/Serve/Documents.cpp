@@ -94,6 +94,7 @@ std::optional<Job> Documents::nextFile() {
   std::vector<std::string> Steps = PrefixScanner().scan(File, Own.Text).Steps;
   IsFirstParse = Own.Precompiled != Steps;
   Job New = jobFor(File, /*InProject=*/false);
+  New.Input.IsFirstOfTwo = !Own.Root.empty();
   New.Done = [this, File, Steps, Asked = Revision](Expected<Answer> Result) {
     if (auto Still = Open.find(File); Result && Still != Open.end())
       Still->second.Precompiled = Steps;

@@ -1,4 +1,5 @@
 // RUN: not cuplumb check %s -- -std=c++17 | FileCheck %s --implicit-check-not=warning:
+// RUN: not cuplumb check --full-parse %s -- -std=c++17 | FileCheck %s --implicit-check-not=warning:
 
 using Loader = int (*)(const char *);
 
@@ -27,3 +28,16 @@ __global__ void read(int *out) {
   constexpr Loader load = choose<2>();
   *out = load((const char *)tile);
 }
+
+template <int Offset>
+__device__ int inTable(const char *) {
+  __shared__ int tile[8];
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} 3 bytes past a multiple of 4
+  return *(const int *)((const char *)tile + Offset);
+}
+
+template <int Offset>
+constexpr __device__ Loader pick() { return Offset == 3 ? inTable<Offset> : passedOver<Offset>; }
+
+// Only a variable leads to it.
+__device__ Loader table[] = {pick<3>()};

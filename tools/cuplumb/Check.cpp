@@ -184,6 +184,7 @@ static Outcome answerServer(CheckOptions &Options, RunOptions &Run,
   if (Asked.Pointer)
     Run.Observed = serve::startOfName(*Asked.Pointer, Files);
   Run.OnProgress = nullptr;
+  Run.SkipsHeaders = Asked.IsFirstOfTwo;
   Expected<Analysis> Result = analyze(Options, Run, Project);
   if (!Result)
     return Result.takeError();

@@ -25,6 +25,8 @@ struct RunOptions {
   unsigned InlineLimit = DefaultInlineLimit;
   /// Parse every body, as a compiler does.
   bool ParsesInFull = false;
+  /// Leave out what only the code of headers leads to, for a full run follows.
+  bool SkipsHeaders = false;
   bool WantsObligations = false, WantsContracts = false;
   /// Where the name of a pointer begins that is to be described.
   Place Observed;

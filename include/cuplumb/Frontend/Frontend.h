@@ -40,6 +40,8 @@ struct FrontendOptions {
   /// Where the name of a pointer begins that is to be described.
   llvm::StringRef ObservedFile;
   ir::Position ObservedAt;
+  /// The module is to be stored.
+  bool Compresses = false;
   /// Gives a library's function its body, where the parse has left that out.
   std::function<void(const clang::FunctionDecl *)> Complete;
 };
@@ -50,6 +52,14 @@ std::string lowerToModule(clang::ASTContext &Context,
 
 /// Whether a library's function is entered however long it is.
 bool isLoweredWithLoops(const clang::FunctionDecl *F);
+
+/// Such as a template that computes a tile's size, which is instantiated for
+/// its value alone.
+bool computesConstant(const clang::FunctionDecl *F);
+
+/// Whether \p F, if such a function is the first to name it, counts only once
+/// other code or a variable leads to it.
+bool mayBeCandidateOfConstant(const clang::FunctionDecl *F);
 
 /// The user's functions of the wanted sides that are used, but that an error
 /// has made invalid.

@@ -5,6 +5,7 @@
 #define CUPLUMB_IR_MODULE_H
 
 #include "cuplumb/IR/Node.h"
+#include "cuplumb/IR/Packed.h"
 
 namespace cuplumb::ir {
 
@@ -127,7 +128,8 @@ struct Index {
 
 /// A module and its index, as they are stored.
 struct Image {
-  llvm::StringRef Index, Code;
+  llvm::StringRef Index;
+  Packed Code;
 
   void fields(auto &Archive) { Archive(Index, Code); }
 };

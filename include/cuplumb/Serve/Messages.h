@@ -58,8 +58,10 @@ struct Request {
   std::vector<Buffer> Buffers;
   /// A place in the name of a pointer to describe, instead of any findings.
   std::optional<Region> Pointer;
+  /// A check of the project follows.
+  bool IsFirstOfTwo = false;
 
-  void fields(auto &Archive) { Archive(Buffers, Pointer); }
+  void fields(auto &Archive) { Archive(Buffers, Pointer, IsFirstOfTwo); }
 };
 
 struct Answer {

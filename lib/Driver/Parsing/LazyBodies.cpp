@@ -1,11 +1,11 @@
 #include "cuplumb/Driver/Parsing/LazyBodies.h"
+#include "cuplumb/Driver/Parsing/LostCalls.h"
 #include "cuplumb/Frontend/Frontend.h"
 #include "clang/AST/Attr.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Parse/Parser.h"
 #include "clang/Sema/ExternalSemaSource.h"
 #include "clang/Serialization/ASTReader.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -28,9 +28,12 @@ public:
         &Lazy);
     if (Lazy.Compiler.getASTReader())
       Lazy.Compiler.getASTReader()->ReadPendingInstantiations(Read);
-    auto Waits = [&](const auto &Each) { return Lazy.postpones(Each.first); };
-    llvm::erase_if(Read, Waits);
-    llvm::erase_if(S.PendingInstantiations, Waits);
+    llvm::erase_if(Read, [&](const auto &Each) {
+      return Lazy.postpones(Each.first, /*IsForHeader=*/true);
+    });
+    llvm::erase_if(S.PendingInstantiations, [&](const auto &Each) {
+      return Lazy.postpones(Each.first);
+    });
   }
 
 private:
@@ -159,22 +162,29 @@ void LazyBodies::parse(LateParsedTemplate &Late) {
   Language.MSVCCompat = WasSet;
 }
 
-bool LazyBodies::postpones(const ValueDecl *D) {
+bool LazyBodies::postpones(const ValueDecl *D, bool IsForHeader) {
   const auto *F = dyn_cast<FunctionDecl>(D);
   const FunctionDecl *Pattern =
       F ? F->getTemplateInstantiationPattern() : nullptr;
   if (!Pattern)
     return false;
-  bool Waits =
-      Reach.isLibrary(Pattern)
-          ? !IsEager && !Bodies->HasOpenTemplates && !Reach.involvesUser(F)
-          : isLeftToDeviceSide(F);
+  bool Waits = Reach.isLibrary(Pattern)
+                   ? (IsForHeader && SkipsHeaders) ||
+                         (!IsEager && !Bodies->HasOpenTemplates &&
+                          !Reach.involvesUser(F))
+                   : isLeftToDeviceSide(F) || Candidates.contains(F);
   if (Waits)
     Postponed.insert(F);
   return Waits;
 }
 
 void LazyBodies::HandleCXXImplicitFunctionInstantiation(FunctionDecl *F) {
+  if (const auto *Namer = dyn_cast<FunctionDecl>(Semantics->CurContext);
+      Namer && !IsEager && computesConstant(Namer) &&
+      mayBeCandidateOfConstant(F))
+    Candidates.insert(F);
+  if (!Reach.isLibrary(F))
+    UsersInstances.push_back(F);
   auto &Pending = Semantics->PendingInstantiations;
   if (ParseLate && !Pending.empty() && Pending.back().first == F &&
       postpones(F))
@@ -182,6 +192,9 @@ void LazyBodies::HandleCXXImplicitFunctionInstantiation(FunctionDecl *F) {
 }
 
 void LazyBodies::complete(const FunctionDecl *F) {
+  UsersInstances.clear();
+  if (Candidates.erase(F))
+    UsersInstances.push_back(F);
   for (const FunctionDecl *Each : to_vector(F->redecls())) {
     auto *Changed = const_cast<FunctionDecl *>(Each);
     if (Postponed.erase(Each)) {
@@ -197,6 +210,9 @@ void LazyBodies::complete(const FunctionDecl *F) {
       Semantics->PerformPendingInstantiations();
     }
   }
+  for (const FunctionDecl *New : UsersInstances)
+    if (New->isInvalidDecl())
+      reportLostBody(Compiler.getDiagnostics(), *New);
 }
 
 } // namespace cuplumb

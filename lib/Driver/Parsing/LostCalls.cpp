@@ -1,4 +1,5 @@
 #include "cuplumb/Driver/Parsing/LostCalls.h"
+#include "clang/AST/ASTDiagnostic.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -40,6 +41,13 @@ const Expr *findLostCall(const FunctionDecl &F) {
       if (const Expr *Lost = findIn(Each->getInit(), /*IsAbandoned=*/false))
         return Lost;
   return findIn(F.getBody(), /*IsAbandoned=*/false);
+}
+
+void reportLostBody(DiagnosticsEngine &Errors, const FunctionDecl &F) {
+  Errors.Report(F.getLocation(),
+                Errors.getCustomDiagID(DiagnosticsEngine::Error,
+                                       "Clang cannot read the body of %q0"))
+      << &F;
 }
 
 } // namespace cuplumb

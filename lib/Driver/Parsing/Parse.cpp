@@ -186,6 +186,7 @@ protected:
     Consumers.push_back(createNvccLeniency());
     if (Input.Bodies != EagerBodies::All && Compiler.getLangOpts().CPlusPlus) {
       Lazy = new LazyBodies(Compiler, Input.Bodies == EagerBodies::Users);
+      Lazy->SkipsHeaders = Input.SkipsHeaders;
       Consumers.emplace_back(Lazy);
     }
     Consumers.push_back(std::make_unique<EndOfUnit>(AtEnd));
@@ -289,12 +290,9 @@ static void reportLostFunctions(CompilerInstance &Compiler,
                                 FrontendOptions Options) {
   // On the device side too, since host code instantiates the kernels.
   Options.HostCode = true;
-  DiagnosticsEngine &Errors = Compiler.getDiagnostics();
-  unsigned Id = Errors.getCustomDiagID(DiagnosticsEngine::Error,
-                                       "Clang cannot read the body of %q0");
   for (const FunctionDecl *F :
        findBrokenFunctions(Compiler.getASTContext(), Options))
-    Errors.Report(F->getLocation(), Id) << F;
+    reportLostBody(Compiler.getDiagnostics(), *F);
 }
 
 ParseResult parseAndLower(const ParseInput &Input, FrontendOptions Options,

@@ -9,6 +9,9 @@ using sys::path::parent_path;
 
 namespace cuplumb {
 
+/// Parsing this much takes less time than loading one more layer.
+static constexpr size_t MaxLightBytes = 16 << 10;
+
 static bool isPragmaOnce(const Directive &D) {
   return D.Name == "pragma" && D.Operand == "once";
 }
@@ -62,6 +65,7 @@ PrefixScanner::scanHeader(const std::string &Path) {
   std::string Text = expectedToOptional(readTextFile(Path)).value_or("");
   std::vector<std::string> Hoisted;
   bool HasPragmaOnce = false;
+  size_t Includes = 0;
   for (const Directive &D : leadingDirectives(Text)) {
     if (isPragmaOnce(D)) {
       HasPragmaOnce = true;
@@ -80,8 +84,13 @@ PrefixScanner::scanHeader(const std::string &Path) {
         break;
     }
     addNew(Hoisted, spell(D, Local));
+    ++Includes;
   }
-  return Result = {Hoisted, HasPragmaOnce};
+  bool IsLight = Text.size() <= MaxLightBytes &&
+                 count_if(allDirectives(Text), [](const Directive &D) {
+                   return D.Name.starts_with("include");
+                 }) == ptrdiff_t(Includes);
+  return Result = {Hoisted, HasPragmaOnce, IsLight};
 }
 
 Prefix PrefixScanner::scan(StringRef File, const std::string &Text) {
@@ -99,10 +108,17 @@ Prefix PrefixScanner::scan(StringRef File, const std::string &Text) {
     std::string Local = localHeader(D, File);
     if (!isMovable(D, Local) || (D.Name == "define" && D.Next > Limit))
       break;
-    if (!Local.empty() && Depth == 0)
-      addNew(Steps, scanHeader(Local).Hoisted);
+    bool IsLight = false;
+    if (!Local.empty() && Depth == 0) {
+      const Header &Own = scanHeader(Local);
+      size_t Before = Steps.size();
+      addNew(Steps, Own.Hoisted);
+      IsLight = Own.IsLight;
+      if (IsLight && Steps.size() > Before)
+        Result = {Steps, unsigned(D.Text.data() - Text.data())};
+    }
     Step += spell(D, Local);
-    StepIncludes |= D.Name == "include";
+    StepIncludes |= D.Name == "include" && !IsLight;
     Depth += D.Name.starts_with("if") - (D.Name == "endif");
     if (Depth < 0)
       break;

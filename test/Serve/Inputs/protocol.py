@@ -171,6 +171,18 @@ class Serve(unittest.TestCase):
         self.save("a.cu", '#include "fill.cuh"\n')
         self.assertEqual(checks(self.show(header, BUGGY)), ["underaligned-object"])
 
+    def test_what_only_a_header_leads_to_comes_second_and_stays(self):
+        header = self.save("fill.cuh", "inline " + BUGGY.replace("global", "device"))
+        text = '#include "fill.cuh"\n'
+        file = self.save("a.cu", text)
+        self.client.set_text(file, text)
+        found = self.client.diagnostics(header, lambda d: d)
+        self.assertEqual(checks(found), ["underaligned-object"])
+        seen = len(self.client.history)
+        self.show(file, text + BUGGY.replace("fill", "own"), ["underaligned-object"])
+        for each in self.client.history[seen:]:
+            self.assertTrue(each["uri"] != header.as_uri() or each["diagnostics"])
+
     def test_other_files_explain_and_cause_findings(self):
         kernel, caller = self.save("k.cu", KERNEL), self.save("main.cu", CALLER)
         self.show(kernel, KERNEL, wanted=[])

@@ -22,6 +22,16 @@ std::string textOf(const ir::Module &M) {
   return Text;
 }
 
+TEST_F(ArchiveTest, OnlyManyBytesAreCompressed) {
+  for (size_t Size : {0, 1000, 1 << 20}) {
+    std::string Plain(Size, 'x');
+    ir::Packed Bytes(Plain);
+    Bytes.compress(Kept);
+    EXPECT_EQ(ir::Writer::write(Bytes).size() < Size, Size > 1000);
+    EXPECT_EQ(copyOf(Bytes).unpack(Kept), Plain);
+  }
+}
+
 TEST_F(ArchiveTest, ModuleSurvives) {
   Code P = parameter("p", pointerTo(Float));
   auto *Load = define({.Name = "load"}, {when(isAligned(P, 16), readWide(P))});

@@ -236,7 +236,7 @@ StringRef Builder::imageOf(const File &F) {
                           .HasDeviceCode = true,
                           .Functions = Functions,
                           .Files = F.Source});
-  return Storage.keepText(Writer::write(Image{Listing, Bodies}));
+  return Storage.keepText(Writer::write(Image{Listing, Packed(Bodies)}));
 }
 
 LinkResults Builder::linkAll(unsigned InlineLimit) {

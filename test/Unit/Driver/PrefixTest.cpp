@@ -55,6 +55,17 @@ TEST_F(PrefixTest, AHeadersLeadingIncludesComeBeforeIt) {
                           local("sub/own.h"), "#include \"elsewhere.h\"\n"));
 }
 
+TEST_F(PrefixTest, ALightHeaderEndsNoPrefix) {
+  write("light.h", "#include <heavy>\nvoid f();\n");
+  write("long.h", "#include <heavy>\n" + std::string(20'000, ';'));
+  std::string Text = "#include <first>\n#include \"light.h\"\n";
+  Prefix P = scan(Text);
+  EXPECT_THAT(P.Steps, ElementsAre("#include <first>\n", "#include <heavy>\n"));
+  EXPECT_EQ(P.Size, Text.find("#include \""));
+  EXPECT_THAT(scan("#include \"long.h\"\n").Steps,
+              ElementsAre("#include <heavy>\n", local("long.h")));
+}
+
 TEST_F(PrefixTest, AHeaderThatCannotBeIncludedTwiceIsNotMoved) {
   write("table.h", "int x;\n");
   write("own.h", "#include \"table.h\"\n#include <after>\n");

@@ -1,6 +1,7 @@
 // Leaves unparsed, or uninstantiated, the bodies that no finding can depend on
-// until the lowering asks for them: those of libraries, and those of the
-// device's functions where the other side's parse provides them.
+// until the lowering asks for them: those of libraries, those that a constant
+// chooses among, and those of the device's functions where the other side's
+// parse provides them.
 
 #ifndef CUPLUMB_DRIVER_PARSING_LAZYBODIES_H
 #define CUPLUMB_DRIVER_PARSING_LAZYBODIES_H
@@ -31,6 +32,9 @@ public:
 
   /// While this is set, all that is used is instantiated.
   bool IsEager = false;
+  /// What precompiled headers use of libraries waits, even if it may lead to
+  /// the user's templates.
+  bool SkipsHeaders = false;
 
   void InitializeSema(clang::Sema &S) override;
   bool shouldSkipFunctionBody(clang::Decl *D) override;
@@ -46,7 +50,7 @@ private:
   void DeclRead(clang::GlobalDeclID, const clang::Decl *D) override;
   bool isLeftToDeviceSide(const clang::FunctionDecl *F) const;
   /// Whether the instantiation of \p F waits for complete().
-  bool postpones(const clang::ValueDecl *D);
+  bool postpones(const clang::ValueDecl *D, bool IsForHeader = false);
   void markUnparsed(const clang::FunctionDecl *F);
   void parse(clang::LateParsedTemplate &Late);
   clang::Parser &parser() const;
@@ -56,6 +60,10 @@ private:
   std::shared_ptr<StoredBodies> Bodies;
   UserReach Reach;
   llvm::DenseSet<const clang::FunctionDecl *> Postponed;
+  /// The user's instantiations that a constant may pass over.
+  llvm::DenseSet<const clang::FunctionDecl *> Candidates;
+  /// Those that the latest complete() has led to.
+  std::vector<const clang::FunctionDecl *> UsersInstances;
   /// Those that were read before there was a Sema.
   std::vector<const clang::FunctionDecl *> ReadEarly;
   clang::Sema *Semantics = nullptr;

@@ -5,6 +5,7 @@
 #define CUPLUMB_DRIVER_PARSING_LOSTCALLS_H
 
 namespace clang {
+class DiagnosticsEngine;
 class Expr;
 class FunctionDecl;
 } // namespace clang
@@ -14,6 +15,10 @@ namespace cuplumb {
 /// A callee in the host function \p F that an error left unresolved, and that
 /// may be a template with kernels behind it; or null.
 const clang::Expr *findLostCall(const clang::FunctionDecl &F);
+
+/// Reports that such an error has made \p F invalid.
+void reportLostBody(clang::DiagnosticsEngine &Errors,
+                    const clang::FunctionDecl &F);
 
 } // namespace cuplumb
 

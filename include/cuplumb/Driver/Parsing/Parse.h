@@ -23,6 +23,8 @@ struct ParseInput {
   llvm::ArrayRef<PrecompiledHeader> Chain;
   unsigned Skip = 0;
   EagerBodies Bodies = EagerBodies::All;
+  /// What those headers use of libraries is instantiated only on demand.
+  bool SkipsHeaders = false;
 };
 
 struct ParseResult {

@@ -10,7 +10,7 @@
 namespace cuplumb {
 
 /// Running Steps in order, from a file in any folder, does what the first Size
-/// bytes of the file do.
+/// bytes of the file do, and perhaps some of what the next header begins with.
 struct Prefix {
   /// Each is a directive or a whole conditional, with its line break.
   std::vector<std::string> Steps;
@@ -35,6 +35,8 @@ private:
     std::vector<std::string> Hoisted;
     /// Including it early and then again is the same as including it once.
     bool CanBeHoisted = false;
+    /// Once those have run, it is too quickly parsed to end a prefix.
+    bool IsLight = false;
     bool IsBeingScanned = false;
   };
 
