@@ -64,7 +64,8 @@ bool Checker::ask(const Event &E, Hook Which, Arguments &...Given) {
     New->IsLocal = isLocal(E);
     if (IsRoot && Reported
                       .insert(ir::hashOf(Index, New->Where.At->Id, New->Cause,
-                                         New->Priority, New->Where.OnDevice))
+                                         New->Priority, New->Where.OnDevice,
+                                         idOf(New->Variable)))
                       .second)
       Out.Findings.push_back(std::move(*New));
   }

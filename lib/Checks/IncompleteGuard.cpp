@@ -87,6 +87,15 @@ static bool hasFallback(Suspect &Access, const Condition *C) {
   });
 }
 
+/// Whether the other arm needs as much of the same memory, so that the guard is
+/// not there for this access.
+static bool isNeededEitherWay(Suspect &Access, const Condition *C) {
+  return any_of(Access.Facts.eventsOn(Access.root()), [&](const Event *Other) {
+    return Other->Alignment >= Access.E.Alignment &&
+           isUnder(*Other, C->Test, !C->Holds);
+  });
+}
+
 /// Tries each set of symbols in turn for a witness that passes \p Guard.
 static Result findGap(Suspect &Access, const Condition *Guard, StringRef Gap,
                       std::initializer_list<TermSet> Candidates) {
@@ -147,7 +156,7 @@ Result checkIncompleteGuard(Suspect &Access) {
       // Shared memory is no operand that the test could have covered.
       if (!(Root && Root->Space == MemorySpace::Shared) &&
           guardsAnotherOperand(Access, C, Test) && Establishes(Test) &&
-          !isPlainOperand(Access, C, Test))
+          !isPlainOperand(Access, C, Test) && !isNeededEitherWay(Access, C))
         if (Result Found =
                 findGap(Access, C, "tests another pointer only", {Everything}))
           return Found;
@@ -157,7 +166,7 @@ Result checkIncompleteGuard(Suspect &Access) {
     // in elements or in bytes.
     const Step *Cast = E.Address.widening();
     const Term *Subject = Test.Subject;
-    int64_t Element = Cast ? sizeOf(Cast->From) : 0;
+    int64_t Element = sizeOf(Cast ? Cast->From : elementTypeOf(E.Address));
     bool CountsBytes = Element > 1 && Test.Bits == Access.Bits &&
                        Subject->Zeros >= trailingZeros(Element);
     if ((!CountsBytes && Element << Test.Bits != E.Alignment) ||
@@ -165,6 +174,8 @@ Result checkIncompleteGuard(Suspect &Access) {
       continue;
     if (CountsBytes && Subject->addends().size() == 1)
       Subject = Subject->addends()[0].Atom;
+    // A test of the rows' length is needed even where the base is an
+    // allocation.
     bool IsStride = !Subject->Varies && contains(E.Claimed, Subject) &&
                     none_of(E.Claimed->addends(),
                             [&](const Addend &A) { return A.Atom == Subject; });

@@ -40,6 +40,7 @@ private:
 
   Mistake emptyVector(const Buffer &B);
   Mistake sizeOfPointer(const Buffer &B);
+  Mistake sizeOfNarrowerType(const Buffer &B);
   Mistake tooLarge(const Buffer &B);
   Mistake padded(const Buffer &B);
   Mistake scaledTwice(const Buffer &B);
@@ -152,6 +153,31 @@ SizeRules::Mistake SizeRules::sizeOfPointer(const Buffer &B) {
       E.Operation, Sizeof->Ty->quoted(), B.name(), B.Element->quoted());
 }
 
+/// Too few bytes may be a part that was meant, but not if they count the
+/// operand's elements in a type that no operand has.
+SizeRules::Mistake SizeRules::sizeOfNarrowerType(const Buffer &B) {
+  int64_t Unit = Sizeof ? sizeOf(Sizeof->Ty) : 0;
+  if (Unit < 2 || Unit >= B.ElementSize || IsRow ||
+      any_of(
+          Buffers,
+          [&](const Buffer &Other) {
+            return Other.Room == Size || Other.ElementSize == Unit;
+          }))
+    return std::nullopt;
+  bool CountsAll = B.Room && B.Whole->Start == B.Pointer.Number &&
+                   Make.scale(B.Room, Unit) == Make.scale(Size, B.ElementSize);
+  bool MovesNumbers = isNumber(Sizeof->Ty) &&
+                      Size->Zeros == trailingZeros(Unit) &&
+                      count_if(Buffers, [&](const Buffer &Each) {
+                        return isSame(Each.Element, B.Element);
+                      }) == 2;
+  if (!isNumber(B.Element) || (!CountsAll && !MovesNumbers))
+    return std::nullopt;
+  return formatv(
+      "the byte count of '{0}' is in units of {1}, but {2} holds {3}",
+      E.Operation, Sizeof->Ty->quoted(), B.name(), B.Element->quoted());
+}
+
 SizeRules::Mistake SizeRules::tooLarge(const Buffer &B) {
   if (IsRow || !B.Room || !exceeds(B.Room))
     return std::nullopt;
@@ -203,6 +229,8 @@ SizeRules::Mistake SizeRules::padded(const Buffer &B) {
              [](const Term *Leaf) {
                return !Leaf->is(Symbol::Unknown) || Leaf->Sym->isLost();
              }) ||
+      // Room for `bytes / 4` words takes the size for a multiple.
+      any_of(Room->addends(), isRounding) ||
       symbolsOf(Room).size() != Symbols.size() ||
       symbolsOf(Size).size() != Symbols.size() ||
       none_of(RoundCounts, [&](int64_t Round) {
@@ -339,18 +367,19 @@ SizeRules::Mistake SizeRules::elementCount(const Buffer &B) {
 }
 
 Result SizeRules::check() {
-  for (auto Rule :
-       {&SizeRules::emptyVector, &SizeRules::sizeOfPointer,
-        &SizeRules::offsetInBytes, &SizeRules::tooLarge, &SizeRules::padded,
-        &SizeRules::scaledTwice, &SizeRules::oneOfMany, &SizeRules::shortPitch,
-        &SizeRules::foreignPitch, &SizeRules::elementCount,
-        &SizeRules::stepInBytes}) {
+  for (auto Rule : {&SizeRules::emptyVector, &SizeRules::sizeOfPointer,
+                    &SizeRules::offsetInBytes, &SizeRules::tooLarge,
+                    &SizeRules::sizeOfNarrowerType, &SizeRules::padded,
+                    &SizeRules::scaledTwice, &SizeRules::oneOfMany,
+                    &SizeRules::shortPitch, &SizeRules::foreignPitch,
+                    &SizeRules::elementCount, &SizeRules::stepInBytes}) {
     for (const Buffer &B : Buffers) {
       Mistake Found = (this->*Rule)(B);
       if (!Found)
         continue;
       Finding New{Defect::Size, spotOf(E), *Found};
-      if (Rule == &SizeRules::sizeOfPointer)
+      if (Rule == &SizeRules::sizeOfPointer ||
+          Rule == &SizeRules::sizeOfNarrowerType)
         New.Notes.push_back({Sizeof->At, "the size is taken here"});
       New.NeedsOutsideCaller = Rule == &SizeRules::padded && !B.Room;
       if (Rule == &SizeRules::scaledTwice)

@@ -39,7 +39,7 @@ private:
   /// The finding that stands for \p New, if that is to be told of it.
   Finding *place(Finding &New);
 
-  DenseSet<Hash> Places, Suggested, Fixed;
+  DenseSet<Hash> Places, Variables, Suggested, Fixed;
   DenseMap<Hash, size_t> ByCause, ByLine;
   DenseMap<Hash, unsigned> FirstOnLine;
 };
@@ -64,12 +64,22 @@ Finding *Merger::place(Finding &New) {
       FirstOnLine.lookup_or(Line, New.Check) != New.Check)
     return nullptr;
   bool IsKnown = isClaimed(New.Kind, New.Where);
+  bool IsOfAnotherVariable =
+      New.Variable &&
+      Variables.insert(ir::hashOf(Line, New.Variable->Id)).second;
   if (New.Explains)
     claim(*New.Explains, New.Where);
   if (auto Same = ByLine.find(ir::hashOf(New.Check, Line));
-      New.IsOncePerLine && Same != ByLine.end())
-    return &Kept[Same->second];
-  if (IsKnown)
+      New.IsOncePerLine && Same != ByLine.end()) {
+    Finding &Earlier = Kept[Same->second];
+    if (IsOfAnotherVariable && !New.Suggestion)
+      Earlier.Notes.push_back(
+          {.At = New.Variable,
+           .Message = "an address in this variable is misaligned there too",
+           .Is = Note::Repeat});
+    return &Earlier;
+  }
+  if (IsKnown && !IsOfAnotherVariable)
     return nullptr;
   if (New.Cause) {
     auto [First, IsNew] =

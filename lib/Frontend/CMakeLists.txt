@@ -1,6 +1,7 @@
 cuplumb_library(cuplumbFrontend
   AlignmentFixes.cpp
   Calls.cpp
+  Constants.cpp
   Contents.cpp
   Declarations.cpp
   Definitions.cpp

@@ -8,9 +8,6 @@ using namespace cuplumb::ir;
 
 namespace cuplumb::frontend {
 
-/// Longer lists are tables of data, not of pointers or offsets.
-constexpr size_t MaxListLength = 64;
-
 static bool hasCall(const Node *N) {
   bool Found = N && (N->Is == Op::Call || N->Is == Op::Unknown);
   if (N && !Found)
@@ -19,34 +16,13 @@ static bool hasCall(const Node *N) {
   return Found;
 }
 
-static bool hasCall(const Stmt *S) {
-  return S && !isa<UnaryExprOrTypeTraitExpr>(S) &&
-         (isa<CallExpr>(S) || any_of(S->children(), [](const Stmt *Part) {
-            return hasCall(Part);
-          }));
-}
-
-const Node *Lowering::computedValue(const VarDecl *D) {
-  const APValue *Known = D && D->isConstexpr() && hasCall(D->getInit())
-                             ? D->evaluateValue()
-                             : nullptr;
-  if (Known && Known->isInt())
-    return constant(Known->getInt(), D->getType());
-  const auto *Chosen =
-      Known && Known->isLValue()
-          ? dyn_cast_or_null<FunctionDecl>(
-                Known->getLValueBase().dyn_cast<const ValueDecl *>())
-          : nullptr;
-  return Chosen ? make({.Is = Op::FunctionAddress,
-                        .Ty = Module.plainType(D->getType()),
-                        .Callee = Module.function(Chosen)})
-                : nullptr;
-}
-
 const Node *Lowering::initialize(const Node *Place, QualType Type,
                                  const Expr *Init, const VarDecl *D) {
-  if (isAggregate(Type))
-    return build(Place, Init);
+  if (isAggregate(Type)) {
+    Nodes Parts;
+    return storeComputed(Place, D, Parts) ? sequence(Parts)
+                                          : build(Place, Init);
+  }
   if (!isTracked(Type))
     return sequence({value(Init)});
   // Clang computes constants that the engine cannot, but keeps no sizeof.

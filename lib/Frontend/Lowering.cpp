@@ -189,7 +189,7 @@ Body Lowering::lowerInitializer(const VarDecl *D) {
   This = make({.Is = Op::This, .Ty = &VoidPointer});
   const Node *Variable =
       make({.Is = Op::Static, .Named = Module.declaration(D)});
-  Made.Code = initialize(Variable, D->getType(), D->getInit());
+  Made.Code = initialize(Variable, D->getType(), D->getInit(), D);
   openLabels();
   return Made;
 }

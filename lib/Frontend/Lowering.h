@@ -10,6 +10,9 @@
 
 namespace cuplumb::frontend {
 
+/// Longer lists are tables of data, not of pointers or offsets.
+inline constexpr size_t MaxListLength = 64;
+
 class Lowering {
 public:
   Lowering(Entities &Module, const ir::Function &Lowered);
@@ -95,12 +98,20 @@ private:
   /// Null if no observation is due.
   const Node *observeDeclared(const clang::VarDecl *D);
 
+  // Constants.cpp
+  /// Null unless it is a number, a null pointer or a function.
+  const Node *constant(const clang::APValue &Known, QualType Type);
+  /// What Clang has computed for \p D by calls, or null.
+  const Node *computedValue(const clang::VarDecl *D);
+  /// The same for an object. These fail if a part is of another kind.
+  bool storeComputed(const Node *Place, const clang::VarDecl *D, Nodes &Out);
+  bool storeParts(const Node *Place, QualType Type, const clang::APValue &Known,
+                  Nodes &Out);
+
   // Initializers.cpp
   /// A place here has no effects, so it may be used more than once.
   const Node *initialize(const Node *Place, QualType Type, const Expr *Init,
                          const clang::VarDecl *D = nullptr);
-  /// The number or function that Clang has computed for \p D by calls, or null.
-  const Node *computedValue(const clang::VarDecl *D);
   const Node *build(const Node *Place, const Expr *E);
   const Node *buildFromList(const Node *Place, QualType Type,
                             llvm::ArrayRef<Expr *> Inits, const Expr *Filler,

@@ -66,7 +66,7 @@ const Node *Lowering::declare(const VarDecl *D) {
                             .Named = Module.declaration(D)}));
     }
     if (Init && isAggregate(Type)) {
-      Steps.push_back(build(Variable, Init));
+      Steps.push_back(initialize(Variable, Type, Init, D));
     } else if (Init && !Ty->isTracked()) {
       Steps.push_back(value(Init));
     } else if (Init) {

@@ -89,24 +89,24 @@ static std::vector<Effect> effectsOf(const Summary &S, Substitution &Here,
   std::vector<Effect> Effects;
   for (const Contents &C : S.Effects) {
     Value Start = Here(C.Owner->Address);
-    auto At = [&](const Term *Offset) {
-      return Value{Run.Make.add(Start.Number, Offset), Start.Trail};
+    auto At = [&](const Term *Offset, const Decl *Field) {
+      Value Address{Run.Make.add(Start.Number, Offset), Start.Trail};
+      if (!Field || Field->Is != Decl::Field)
+        return Address;
+      return Run.Mem.withStep(Address, {.Is = Step::Member,
+                                        .Named = Field,
+                                        .Ty = Field->Ty,
+                                        .Start = Address.Number});
     };
     if (C.Version)
       Effects.push_back(
           {Start, {}, nullptr, std::nullopt, C.Version->Sym->Lost});
     for (const LooseCell &Each : C.Loose) {
-      Value Address = At(Here(Each.Offset));
-      if (Each.Field && Each.Field->Is == Decl::Field)
-        Address = Run.Mem.withStep(Address, {.Is = Step::Member,
-                                             .Named = Each.Field,
-                                             .Ty = Each.Field->Ty,
-                                             .Start = Address.Number});
-      Effects.push_back({Address, Here(Each.Held),
+      Effects.push_back({At(Here(Each.Offset), Each.Field), Here(Each.Held),
                          Each.IsTag ? Each.Field->Ty : &ir::VoidPointer});
     }
     for (const Cell &Each : C.Cells) {
-      Value Address = At(Run.Make.constant(Each.Offset));
+      Value Address = At(Run.Make.constant(Each.Offset), Each.Field);
       Effects.push_back(Each.isHole()
                             ? Effect{Address,
                                      {},

@@ -112,11 +112,13 @@ Prover::Outcome Prover::remainderByCases(const Term *T, unsigned Bits,
 
 const Term *Prover::chooseSplit(const Term *T, unsigned Bits) {
   const Term *Split = nullptr;
+  // A peel or a guard holds whichever pointer was chosen, so it goes first.
   walk(resolve(lower(T, Bits)), [&](const Term *Part) {
-    if (!Split && Part->IsBoolean && !Part->constant() && !decide(Part))
+    if (Split && (Split->HasBitTest || !Part->HasBitTest))
+      return false;
+    if (Part->IsBoolean && !Part->constant() && !decide(Part))
       Split = Part;
-    return !Split && Part->Is != Term::Leaf && !Part->IsBoolean &&
-           Part->Zeros < Bits;
+    return Part->Is != Term::Leaf && !Part->IsBoolean && Part->Zeros < Bits;
   });
   if (Split)
     return Split;

@@ -166,3 +166,33 @@ float oneOfTwoUntypedBlocks(void *kept, int size) {
   char *bytes = (char *)(size > 64 ? obtain(size) : kept);
   return *(float *)bytes;
 }
+
+__device__ float rowsOfAnyType(const void *rows, int rowBytes) {
+  return *(const float *)((const char *)rows + threadIdx.x * rowBytes);
+}
+
+__device__ float walksOneOfTwo(const void *a, const void *b, bool second, int size, int n) {
+  const float *p = (const float *)((const char *)(second ? b : a) + blockIdx.x * size);
+  float sum = 0;
+  for (int i = 0; i < n; ++i)
+    sum += *p++;
+  return sum;
+}
+
+__device__ float4 vectorsInSuchRows(const void *rows, int rowBytes) {
+  return *(const float4 *)((const char *)rows + threadIdx.x * rowBytes);
+  // CHECK: :[[@LINE-1]]:11: warning: {{.*}} [cuplumb-byte-cast]
+}
+
+__device__ float anyOffsetInUntypedMemory(const void *block, int offset) {
+  return *(const float *)((const char *)block + offset);
+  // CHECK: :[[@LINE-1]]:11: warning: {{.*}} [cuplumb-byte-cast]
+}
+
+__device__ uint4 peelsWhicheverWasChosen(const char *a, const char *b, const int *flags, unsigned size) {
+  const char *p = flags[0] ? a : b;
+  p += (flags[1] ? 1 : 0) + (flags[2] ? 2 : 0) + (flags[3] ? 3 : 0) + (flags[4] ? 5 : 0) + (flags[5] ? 7 : 0) + (flags[6] ? 9 : 0);
+  unsigned past = (uintptr_t)p & 15;
+  unsigned head = min(size, past == 0 ? 0 : 16 - past);
+  return threadIdx.x < (size - head) / 16 ? ((const uint4 *)(p + head))[threadIdx.x] : uint4{};
+}

@@ -41,3 +41,20 @@ constexpr __device__ Loader pick() { return Offset == 3 ? inTable<Offset> : pass
 
 // Only a variable leads to it.
 __device__ Loader table[] = {pick<3>()};
+
+struct Layout {
+  int starts[3];
+};
+constexpr __host__ __device__ Layout pack(int bytes) {
+  Layout made{};
+  for (int i = 1; i < 3; ++i)
+    made.starts[i] = made.starts[i - 1] + bytes * i;
+  return made;
+}
+
+__global__ void computedTable(int *out) {
+  constexpr Layout Round = pack(4), Odd = pack(2);
+  out[0] = *(int *)((char *)out + Round.starts[2]);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} 2 bytes past a multiple of 4
+  out[1] = *(int *)((char *)out + Odd.starts[2]);
+}

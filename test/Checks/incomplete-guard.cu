@@ -172,3 +172,49 @@ void resultIsNotWidened(const short *from, char *bytes) {
   if ((uintptr_t)from % 4 == 0)
     sumPairs<<<1, 8>>>((const short2 *)from, total);
 }
+
+template <typename T>
+static __global__ void lockAndRead(const float *from, int *lock) { *lock = ((const T *)from)->x; }
+void sameDemandOnEitherSide(const float *from, void *scratch) {
+  if ((uintptr_t)from % 16 == 0)
+    lockAndRead<float4><<<1, 8>>>(from, (int *)scratch);
+  else
+    lockAndRead<float1><<<1, 8>>>(from, (int *)scratch);
+}
+
+struct Shape {
+  int rows, columns, stride;
+};
+template <typename T>
+static __global__ void sumLastRows(const float *a, Shape s, float *out) {
+  int row = threadIdx.y;
+  for (; row < s.rows / 64 * 64; row += 64)
+    *out += a[row];
+  for (; row < s.rows; row += blockDim.y)
+    *out += ((const T *)(a + row * s.stride))->x;
+}
+void halvesOneOfSeveralWidths(const float *a, Shape s, int pitch, float *out) {
+  int width = 1;
+  if ((uintptr_t)a % 16 == 0) {
+    if (s.columns % 4 == 0)
+      width = 4;
+    else if (s.columns % 2 == 0)
+      width = 2;
+    while (s.stride % width != 0 || pitch % width != 0)
+      width /= 2;
+  }
+  if (width == 4)
+    sumLastRows<float4><<<1, dim3(1, 16)>>>(a, s, out);
+  else
+    sumLastRows<float1><<<1, dim3(1, 16)>>>(a, s, out);
+}
+
+__device__ float lengthBeforeAnInstruction(const float *from, int n) {
+  float x = 0, y, z, w;
+  if (n % 4 == 0)
+    asm("ld.global.v4.f32 {%0, %1, %2, %3}, [%4];" : "=f"(x), "=f"(y), "=f"(z), "=f"(w) : "l"(from));
+  // CHECK: :[[@LINE-1]]:5: warning: {{.*}} tests a length or index instead of the address
+  else
+    x = *from;
+  return x;
+}

@@ -200,3 +200,26 @@ void paddedToLargeChunks(float *to, const float *from, size_t n) {
   cudaMemcpy(to, from, padded * sizeof(float), cudaMemcpyHostToDevice);
   // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' is given a size that is rounded up
 }
+
+void roomForWholeWords(const void *from, size_t bytes) {
+  std::vector<int> words(bytes / sizeof(int));
+  cudaMemcpy(words.data(), from, bytes, cudaMemcpyDeviceToHost);
+}
+
+void sizeOfANarrowerType(double *to, const double *from, void *scratch, size_t n) {
+  cudaMemcpy(to, from, n * sizeof(float), cudaMemcpyHostToDevice);
+  // CHECK: :[[@LINE-1]]:3: warning: the byte count of 'cudaMemcpy' is in units of 'float', but the destination 'to' holds 'double'
+  // CHECK: :[[@LINE-2]]:28: note: the size is taken here
+  std::vector<float> weights(n);
+  cudaMemcpy(scratch, weights.data(), weights.size() * sizeof(short), cudaMemcpyHostToDevice);
+  // CHECK: :[[@LINE-1]]:3: warning: the byte count of 'cudaMemcpy' is in units of 'short', but the source 'weights' holds 'float'
+}
+
+void narrowerUnitsThatFit(double *wide, const double *other, float *narrow, float2 *pairs, size_t n) {
+  cudaMemcpy(wide, other, 2 * n * sizeof(float), cudaMemcpyHostToDevice);
+  cudaMemcpy(wide, other, n * sizeof(char), cudaMemcpyHostToDevice);
+  cudaMemcpy(pairs + n, pairs, n * sizeof(float), cudaMemcpyDeviceToDevice);
+  double *staging;
+  cudaMalloc(&staging, n * sizeof(double));
+  cudaMemcpy(staging, narrow, n * sizeof(float), cudaMemcpyHostToDevice);
+}

@@ -34,3 +34,13 @@ void useTwice(Arena &arena) {
   clear<int2><<<1, 1>>>((char *)arena.take(64));
   mark<<<1, 1>>>((char *)arena.take(64));
 }
+
+// CHECK: :[[@LINE+1]]:{{.*}} warning: address in 'first' {{.*}} [cuplumb-misaligned-access]
+static __device__ void put(float *to) { *(float4 *)to = {}; }
+__global__ void twoVariablesReachOneHelper() {
+  __shared__ float4 first[2];
+  // CHECK: :[[@LINE+1]]:21: note: an address in this variable is misaligned there too
+  __shared__ float4 second[2];
+  put((float *)first + 1);
+  put((float *)second + 1);
+}

@@ -73,6 +73,8 @@ struct Finding {
   ir::Hash Cause = 0;
   llvm::StringRef Again;
   bool IsOncePerLine = false;
+  /// The variable that is accessed, if it is one. Each is a defect of its own.
+  const ir::Site *Variable = nullptr;
   /// It explains a defect of this kind at its place too.
   std::optional<Defect> Explains;
   /// The fix of its cause. One line may need several, and each is made once.
@@ -100,9 +102,9 @@ struct Finding {
   bool IsLocal = false;
 
   void fields(auto &Archive) {
-    Archive(Kind, Where, Message, Notes, Cause, Again, IsOncePerLine, Explains,
-            Suggestion, Priority, Sources, Consequence, IsAboutResult, EntersAt,
-            Subject, NeedsOutsideCaller, Check, IsLocal);
+    Archive(Kind, Where, Message, Notes, Cause, Again, IsOncePerLine, Variable,
+            Explains, Suggestion, Priority, Sources, Consequence, IsAboutResult,
+            EntersAt, Subject, NeedsOutsideCaller, Check, IsLocal);
   }
 };
 

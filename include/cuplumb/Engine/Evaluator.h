@@ -68,7 +68,10 @@ struct LoopChanges {
     bool Wanders = false, MayNameVariable = false;
     /// A step of the body that later iterations and exits must show too.
     const Step *Mark = nullptr;
-    const Term *Symbol = nullptr;
+    /// The cell holds their sum. A symbol points into one object, so for a
+    /// choice of objects it is only the distance from that Base.
+    const Term *Symbol = nullptr, *Base = nullptr;
+    const Decl *Field = nullptr;
   };
   llvm::SmallVector<Carry, 4> Cells;
   /// Ranges of objects.

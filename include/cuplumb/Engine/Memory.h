@@ -86,7 +86,8 @@ public:
 
   // Stores.cpp
   void store(Value Address, const Type *Ty, Value V);
-  void storeAt(Object *O, int64_t Offset, const Type *Ty, Value V);
+  void storeAt(Object *O, int64_t Offset, const Type *Ty, Value V,
+               const Decl *Field = nullptr);
   /// Copies the integers and pointers of an object of type \p Ty.
   void copy(Value To, Value From, const Type *Ty, const Site *At);
   /// Copies the cells that are known, and forgets the rest.

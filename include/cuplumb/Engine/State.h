@@ -15,11 +15,13 @@ struct Cell {
   Value Held;
   /// Null for a hole.
   const Type *Ty = nullptr;
+  /// The member that it was stored as, if that is known.
+  const Decl *Field = nullptr;
 
   bool isHole() const { return !Ty; }
   int64_t end() const { return Offset + Size; }
 
-  void fields(auto &Archive) { Archive(Offset, Size, Held, Ty); }
+  void fields(auto &Archive) { Archive(Offset, Size, Held, Ty, Field); }
 };
 
 /// A pointer stored at an unknown index. It stands for that field, or for the

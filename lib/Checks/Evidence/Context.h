@@ -49,6 +49,11 @@ bool areSeparateCases(const Event &A, const Event &B, const Term *Number);
 /// pointers, which admits neither arm of the branch, or on a tag that was not
 /// stored with it.
 bool followsQuery(Terms &Make, const Event &E);
+/// The short floating types are classes.
+inline bool isNumber(const Type *T) {
+  return is(T, Type::Integer) || is(T, Type::Floating) ||
+         (is(T, Type::Record) && T->Size == 2);
+}
 /// The type of the elements that the pointer is known to point to, or null.
 const Type *elementTypeOf(Value Pointer);
 

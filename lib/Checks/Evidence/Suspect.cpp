@@ -18,22 +18,45 @@ Suspect::Suspect(const Event &E, Context &Facts, Prover &Known)
     Off = Search.forAnyInput();
 }
 
-/// Whether all that is unproved of the offset is scaled by a number that may be
-/// the size of an element: a tensor's, or any where the sum is untyped again.
+/// Whether all that is unproved is where some memory begins that holds no
+/// bytes, and counts times a number that may be the size of an element or a
+/// row. So are arrays addressed whose type is chosen at run time.
 bool Suspect::lacksOnlyElementSize() {
   const Step *Before = Value{nullptr, E.cast()->Before}.last(Step::Cast);
   bool IsUntypedAgain = Before && isVoidOrUnknown(Before->Ty);
-  const Term *Offset = Make.subtract(E.Claimed, root()->Address.Number);
+  bool IsOfNumbers = isNumber(E.cast()->Ty);
   auto MayBeSize = [&](const Term *Factor) {
-    std::optional<TensorFact> Fact = tensorFactOf(Factor);
-    return Fact ? Fact->Is == TensorProperty::ElementSize
-                : IsUntypedAgain && Factor->is(Symbol::Unknown) &&
-                      !Factor->Varies && Factor->Sym->Field;
+    if (std::optional<TensorFact> Fact = tensorFactOf(Factor))
+      return Fact->Is == TensorProperty::ElementSize;
+    return !Factor->Varies &&
+           (IsOfNumbers || (IsUntypedAgain && Factor->is(Symbol::Unknown) &&
+                            Factor->Sym->Field));
   };
-  for (auto [Atom, Factor] : Offset->addends())
-    if (Atom->Is == Term::Product && any_of(Atom->Operands, MayBeSize))
-      Offset = Make.subtract(Offset, Make.scale(Atom, Factor));
-  return Known.isAligned(Offset, Bits);
+  auto HoldsElements = [&](const Object *O) {
+    return isOfTensor(O) ||
+           (O->Is == Object::Pointee &&
+            (is(O->Ty, Type::Void) || (IsOfNumbers && alignmentOf(O->Ty) > 1)));
+  };
+  bool HasSuchBase = false;
+  SmallPtrSet<const Term *, 4> Opened;
+  auto Round = [&](auto &Self, const Term *Whole) -> const Term * {
+    return Make.rewrite(Whole, [&](const Term *Part) -> const Term * {
+      bool IsMoved =
+          Part->is(Symbol::Carried) && Part->IsAddress && Part->Sym->Next;
+      // A pointer that a loop moves is round if it starts so and stays so.
+      if (IsMoved && Opened.insert(Part).second)
+        return Make.select(Make.symbol({}), Self(Self, Part->Sym->First),
+                           Self(Self, Part->Sym->Next));
+      bool IsBase = Part->is(Symbol::Address) && HoldsElements(Part->Root);
+      HasSuchBase |= IsBase;
+      if (IsMoved || IsBase ||
+          (Part->Is == Term::Product && any_of(Part->Operands, MayBeSize)))
+        return Make.scale(Part, E.Alignment);
+      return Part->IsBoolean ? Part : nullptr;
+    });
+  };
+  const Term *Rest = Round(Round, E.Claimed);
+  return HasSuchBase && Known.isAligned(Rest, Bits);
 }
 
 bool Suspect::isCastOfBytes() {
@@ -52,19 +75,7 @@ bool Suspect::isCastOfBytes() {
   for (const Step *S = Cast->Before; S && S->Is != Step::Member; S = S->Before)
     if (S->Is == Step::Cast && alignmentOf(S->From) >= alignmentOf(Cast->Ty))
       return false;
-  // With a fitting offset, all that is unproved is the `void *` itself.
-  auto IsUntyped = [](const Object *Root) {
-    return Root->Is == Object::Pointee && is(Root->Ty, Type::Void);
-  };
-  if (root() && IsUntyped(root()) && lacksOnlyElementSize())
-    return false;
-  // So too for a choice of them or of null, as in a buffer that grows.
-  const Term *WithRoundBases = Make.rewrite(E.Claimed, [&](const Term *Part) {
-    return Part->is(Symbol::Address) && IsUntyped(Part->Root)
-               ? Make.scale(Part, E.Alignment)
-               : nullptr;
-  });
-  return WithRoundBases == E.Claimed || !Known.isAligned(WithRoundBases, Bits);
+  return !lacksOnlyElementSize();
 }
 
 SmallVector<std::pair<const Condition *, BitTest>>

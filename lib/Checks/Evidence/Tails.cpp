@@ -47,6 +47,8 @@ static bool runsOnlyIfRagged(Terms &Make, const Event &Tail, Path Where,
     return {N << Described.Zeros, false, true};
   };
   unsigned Hits = 0;
+  // Code for one length alone, such as 1, is a special case and no tail.
+  SmallDenseSet<int64_t, 8> Lengths;
   for (unsigned Trial = 0; Trial < Trials; ++Trial) {
     Sample S(Make, Choose, Tail.InLoop);
     if (!S.allows(Conditions)) {
@@ -57,8 +59,10 @@ static bool runsOnlyIfRagged(Terms &Make, const Event &Tail, Path Where,
     if (all_of(Strides, [&](const Term *T) { return S[T].Value % Grain == 0; }))
       return false;
     ++Hits;
+    for (const Term *Stride : Strides)
+      Lengths.insert(S[Stride].Value);
   }
-  return Hits >= HitsNeeded;
+  return Hits >= HitsNeeded && Lengths.size() > 1;
 }
 
 static bool isIndexed(Value Address) {
@@ -96,7 +100,8 @@ ArrayRef<const Event *> Context::findTails(const Term *Stride, unsigned Grain,
         Symbols = symbolsOf(C->Test);
       for (const Term *Leaf : Symbols) {
         // Offsets from one table are ragged if the lengths between them are.
-        if (Table && Leaf->Sym->LoadedFrom == Table)
+        if (Table && Leaf->Sym->LoadedFrom == Table &&
+            Leaf->Sym->Field == Stride->Sym->Field)
           Strides.insert(Leaf);
         else if (!Table && !Leaf->Varies && OfStride.contains(Leaf))
           Strides.insert(Stride);

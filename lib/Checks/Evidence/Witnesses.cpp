@@ -48,6 +48,17 @@ WitnessSearch::WitnessSearch(Terms &Make, const Term *Address,
                                             !S.In->encloses(At.InLoop) &&
                                             S.In->Continues)
       Symbols.set_union(symbolsOf(S.In->Continues));
+  // So is a finished loop that searched for a width which fits it.
+  for (const Condition *C : Conditions)
+    for (const Term *Leaf : C->Test->LastLoop && C->Test->HasBitTest
+                                ? symbolsOf(C->Test)
+                                : TermSet())
+      if (const Loop *L = Leaf->is(Symbol::Iteration) ? Leaf->Sym->In : nullptr;
+          L && !L->encloses(At.InLoop) && L->Continues &&
+          L->Continues->HasBitTest &&
+          any_of(symbolsOf(L->Continues),
+                 [&](const Term *T) { return Symbols.contains(T); }))
+        Symbols.insert(Leaf);
   walk(Address, [&](const Term *Part) {
     if (Part->Is == Term::IsZero && Part->Operands[0]->is(Symbol::Unknown) &&
         !Part->Operands[0]->Sym->Name.empty())

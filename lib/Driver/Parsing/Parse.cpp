@@ -51,7 +51,7 @@ public:
 
   void BeginSourceFile(const LangOptions &Options,
                        const Preprocessor *) override {
-    IsCuda = Options.CUDA;
+    IsCxx = Options.CPlusPlus;
     IsLoose = isLooseMode(Options);
     Preprocessor &PP = Compiler.getPreprocessor();
     auto Callbacks = std::make_unique<HiddenDeclarations>(PP);
@@ -85,7 +85,7 @@ public:
         Info.getSourceManager().isInSystemHeader(Info.getLocation());
     if (Result.ErrorCount++ > 0)
       return;
-    Result.NeedsLooseMode = IsCuda && callsForLooseMode(Id);
+    Result.NeedsLooseMode = IsCxx && callsForLooseMode(Id);
     FollowsFirstError = true;
     Result.LacksHeader = Id == diag::err_pp_file_not_found;
     Result.FirstError = describe(Info);
@@ -140,7 +140,7 @@ private:
   const CompilerInstance &Compiler;
   ParseResult &Result;
   const HiddenDeclarations *Hidden = nullptr;
-  bool IsCuda = false;
+  bool IsCxx = false;
   bool IsLoose = false;
   bool FollowsFirstError = false;
 };

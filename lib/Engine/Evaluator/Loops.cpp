@@ -37,27 +37,32 @@ void LoopEvaluator::carry(const Loop &L) {
   for (LoopChanges::Carry &C : Changes.Cells) {
     C.Symbol = nullptr;
     Contents Before = Mem.Now.contentsOf(C.Owner);
-    Value First = Mem.counterpart(Before, {C.Offset, C.Ty->Size, {}, C.Ty});
+    Value First =
+        Mem.counterpart(Before, {C.Offset, C.Ty->Size, {}, C.Ty, C.Field});
     if (!First)
       continue;
     Symbol Description{.Is = Symbol::Carried, .In = &L, .First = First.Number};
     if (C.Owner->Named && C.Owner->Ty && !C.Owner->Ty->isAggregate())
       Description.Name = C.Owner->Named->Name;
     Value Now{nullptr, First.Trail};
+    C.Base = Make.constant(0);
     if (C.Wanders) {
       Value Any = Mem.unknownPointer(nullptr, C.Owner->At, Description);
       Now = {Any.Number, C.Mark && !First.Trail ? Any.Trail : First.Trail};
       Now.root()->IsAmbiguous = Mem.lose(First) || C.MayNameVariable;
     } else {
+      if (First.isAddress() && !First.root())
+        std::swap(C.Base, Description.First);
       Description.PointsInto = First.root();
       Now.Number = Make.symbol(Description);
     }
     if (C.Mark)
       Now = Mem.withCopyOf(Now, *C.Mark);
     C.Symbol = Now.Number;
+    Now.Number = Make.add(C.Base, C.Symbol);
     if (C.Ty->Is == Type::Boolean)
       Now.Number = Make.truth(Now.Number);
-    Mem.storeAt(C.Owner, C.Offset, C.Ty, Now);
+    Mem.storeAt(C.Owner, C.Offset, C.Ty, Now, C.Field);
   }
 }
 
@@ -189,13 +194,17 @@ bool LoopEvaluator::discoverChanges(const Contents &Before,
     auto *Known = find_if(Changes.Cells, [&](const LoopChanges::Carry &C) {
       return C.Owner == O && C.Offset == New.Offset;
     });
-    bool Wanders = First.root() != New.Held.root() ||
-                   First.isAddress() != New.Held.isAddress() ||
-                   (First.isAddress() && !First.root());
+    bool Wanders =
+        First.root() != New.Held.root() ||
+        First.isAddress() != New.Held.isAddress() ||
+        (First.isAddress() && !First.root() &&
+         any_of(Make.subtract(New.Held.Number, First.Number)->addends(),
+                [](const Addend &A) { return A.Atom->IsAddress; }));
     bool MayNameVariable = Wanders && Mem.lose(New.Held);
     if (Known == Changes.Cells.end()) {
       Known = &Changes.Cells.emplace_back(
           LoopChanges::Carry{O, New.Offset, New.Ty, Wanders, MayNameVariable});
+      Known->Field = New.Field;
       Found = true;
     } else if (Wanders > Known->Wanders ||
                MayNameVariable > Known->MayNameVariable) {
@@ -264,7 +273,7 @@ void LoopEvaluator::close(Loop &L, const State &Head) {
     if (!Run.isReachable())
       C.Symbol->Sym->Next = C.Symbol;
     else if (Next && Next->Size == C.Ty->Size)
-      C.Symbol->Sym->Next = Next->Held.Number;
+      C.Symbol->Sym->Next = Make.subtract(Next->Held.Number, C.Base);
     else
       C.Symbol->Sym->Lost = Loss::Loop;
     if (C.Wanders && Next)
@@ -335,7 +344,8 @@ void LoopEvaluator::keepEffects(const Loop &L, const State &Head,
              (New.Held.isAddress() && !New.Held.Number->Varies)))
           Mem.storeAt(O, New.Offset, New.Ty,
                       Mem.choose(Make.truth(L.Iteration), New.Held,
-                                 Mem.counterpart(Before, New)));
+                                 Mem.counterpart(Before, New)),
+                      New.Field);
         else if (const Step *Cast = castHandedOver(New.Held))
           Mem.storeAt(O, New.Offset, New.Ty, anyOf(New.Held, *Cast, Back));
         else

@@ -98,7 +98,8 @@ void Memory::joinContents(const Term *Test, const Contents &Mine,
       Holes.push_back(C);
     else
       Values.push_back({C.Offset, C.Size,
-                        choose(Test, C.Held, counterpart(Theirs, C)), C.Ty});
+                        choose(Test, C.Held, counterpart(Theirs, C)), C.Ty,
+                        C.Field});
   }
   for (const Cell &C : Theirs.Cells) {
     bool Clashes = any_of(Mine.Cells, [&](const Cell &Own) {
@@ -107,8 +108,9 @@ void Memory::joinContents(const Term *Test, const Contents &Mine,
     const Cell *Twin = Mine.overlap(C.Offset, C.Size);
     bool IsTwin = Twin && Twin->Offset == C.Offset && Twin->Size == C.Size;
     if (!C.isHole() && !Clashes)
-      Values.push_back(
-          {C.Offset, C.Size, choose(Test, counterpart(Mine, C), C.Held), C.Ty});
+      Values.push_back({C.Offset, C.Size,
+                        choose(Test, counterpart(Mine, C), C.Held), C.Ty,
+                        C.Field});
     else if (!IsTwin || (Twin->isHole() && Twin->Held != C.Held))
       Holes.push_back(
           {C.Offset,

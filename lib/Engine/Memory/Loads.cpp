@@ -106,7 +106,7 @@ static StringRef nameAt(const Object *Owner, const Term *Offset,
     for (const ir::Leaf &Member : Owner->Ty->leaves())
       if (Member.Field && Member.Offset == Offset->Value)
         return Member.Field->Name;
-  return Owner->Named ? Owner->Named->Name : "";
+  return Owner->Named && !is(Owner->Ty, Type::Record) ? Owner->Named->Name : "";
 }
 
 const Term *Memory::presumedTag(Object *Array, const Load &Source) {
@@ -354,18 +354,21 @@ Value Memory::counterpart(const Contents &C, const Cell &Other) {
     return Own->Offset == Other.Offset && Own->Size == Other.Size
                ? Own->Held
                : unknown(Other.Ty, nullptr, {.In = InLoop});
-  // The field is known by the object's type, as no access is at hand.
+  // No access is at hand to name the field.
   Load Source{.Ty = Other.Ty,
               .At = Other.Held.Trail ? Other.Held.Trail->At : nullptr};
-  if (C.Owner->Ty && C.Owner->Address)
+  const Decl *Field = Other.Field;
+  if (C.Owner->Ty)
     for (const ir::Leaf &Member : C.Owner->Ty->leaves())
       if (Member.Field && Member.Offset == Other.Offset)
-        Source.Address = withStep(
-            C.Owner->Address,
-            {.Is = Step::Member,
-             .Named = Member.Field,
-             .Ty = Member.Ty,
-             .Start = Make.add(C.Owner->Address.Number, Member.Offset)});
+        Field = Member.Field;
+  if (Field && C.Owner->Address)
+    Source.Address =
+        withStep(C.Owner->Address,
+                 {.Is = Step::Member,
+                  .Named = Field,
+                  .Ty = Other.Ty,
+                  .Start = Make.add(C.Owner->Address.Number, Other.Offset)});
   return missingValue({C.Owner, Make.constant(Other.Offset)},
                       Own ? Own->Held.Number : C.Version, Source);
 }

@@ -55,11 +55,12 @@ void Memory::replace(Object *O, int64_t Begin, int64_t End,
   install(C);
 }
 
-void Memory::storeAt(Object *O, int64_t Offset, const Type *Ty, Value V) {
+void Memory::storeAt(Object *O, int64_t Offset, const Type *Ty, Value V,
+                     const Decl *Field) {
   if (O->IsAmbiguous)
     return forgetExposed(Loss::Indexing);
   if (V)
-    replace(O, Offset, Offset + Ty->Size, Cell{Offset, Ty->Size, V, Ty});
+    replace(O, Offset, Offset + Ty->Size, Cell{Offset, Ty->Size, V, Ty, Field});
   else if (Now.contentsOf(O).overlap(Offset, Ty->Size))
     forget(O, Offset, Offset + Ty->Size, Loss::None);
 }
@@ -127,6 +128,16 @@ void Memory::storeAnywhere(Location At, Value Address, const Type *Ty,
   install(C);
 }
 
+/// The number or pointer among the user's fields that \p Address is, for sure.
+static const Decl *memberAt(Value Address) {
+  const Step *Member =
+      Address.Number->HasSelect ? nullptr : fieldStepOf(Address);
+  return Member && Member->Is == Step::Member &&
+                 Member->Start == Address.Number && Member->Ty->isTracked()
+             ? Member->Named
+             : nullptr;
+}
+
 void Memory::store(Value Address, const Type *Ty, Value V) {
   bool IsComplete =
       forEachCase(Address.Number, [&](Location At, const Term *When) {
@@ -140,7 +151,7 @@ void Memory::store(Value Address, const Type *Ty, Value V) {
           New = choose(When, V,
                        counterpart(Now.contentsOf(At.Root),
                                    {At.Offset->Value, Ty->Size, V, Ty}));
-        storeAt(At.Root, At.Offset->Value, Ty, New);
+        storeAt(At.Root, At.Offset->Value, Ty, New, memberAt(Address));
       });
   if (IsComplete || !V)
     return;
