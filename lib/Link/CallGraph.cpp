@@ -15,7 +15,7 @@ constexpr unsigned MaxDepthInPlace = 24;
 /// a tree.
 constexpr unsigned MaxLibraryCost = 600;
 /// A module takes many times its stored size once it is read.
-constexpr size_t MaxLoadedBytes = 24 << 20;
+constexpr size_t MaxLoadedBytes = 8 << 20;
 
 static bool isOpaque(const CallGraph::Node &N) {
   return N.StaysInLibrary && N.Cost > MaxLibraryCost;

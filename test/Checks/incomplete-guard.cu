@@ -195,7 +195,7 @@ static __global__ void sumLastRows(const float *a, Shape s, float *out) {
 }
 void halvesOneOfSeveralWidths(const float *a, Shape s, int pitch, float *out) {
   int width = 1;
-  if ((uintptr_t)a % 16 == 0) {
+  if ((uintptr_t)a % 16 == 0 && (uintptr_t)out % 16 == 0) {
     if (s.columns % 4 == 0)
       width = 4;
     else if (s.columns % 2 == 0)
@@ -203,6 +203,8 @@ void halvesOneOfSeveralWidths(const float *a, Shape s, int pitch, float *out) {
     while (s.stride % width != 0 || pitch % width != 0)
       width /= 2;
   }
+  if (a == out)
+    return;
   if (width == 4)
     sumLastRows<float4><<<1, dim3(1, 16)>>>(a, s, out);
   else
