@@ -227,8 +227,20 @@ Value Memory::loadLoose(const Contents &C, Location At, const Load &Source) {
       continue;
     Misses.push_back({C.Owner, At.Offset, nullptr});
     std::optional<Location> Target = locate(Loose.Held.Number);
-    if (Loose.Offset == At.Offset || !Target || !Target->Offset->Varies)
+    if (Loose.Offset == At.Offset)
       return Loose.Held;
+    // Each entry is its own choice among the pointers that were stored.
+    auto ForThisEntry = [&](const Term *Part) -> const Term * {
+      if (Part->Is != Term::Leaf || Part->IsAddress ||
+          Part->Sym->Lost != Loss::Indexing)
+        return nullptr;
+      Value &Own = Found[{C.Owner, Part, At.Offset}];
+      if (!Own)
+        Own = {fresh(Part->Zeros, Loss::Indexing)};
+      return Own.Number;
+    };
+    if (!Target || !Target->Offset->Varies)
+      return {Make.rewrite(Loose.Held.Number, ForThisEntry), Loose.Held.Trail};
     // The offset was that of another iteration.
     const Term *Stored = Loose.Held.Number;
     return {Make.symbol({.Zeros = Prover(Make, nullptr, Stored)

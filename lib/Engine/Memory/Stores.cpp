@@ -104,7 +104,9 @@ void Memory::storeAnywhere(Location At, Value Address, const Type *Ty,
       *Same = {Field, Offset,
                Same->Offset == Offset
                    ? V
-                   : choose(Make.truth(fresh()), V, Same->Held),
+                   : choose(Make.truth(
+                                fresh(0, IsTag ? Loss::None : Loss::Indexing)),
+                            V, Same->Held),
                IsTag};
     if (At.Root->ExposedSince)
       expose(V);

@@ -38,7 +38,7 @@ class Program(Statements):
         self.files = {name: [] for name in FILES}
         is_shared = self.features & {"second", "unseen"}
         self.declarations = self.files[HEADER if is_shared else FIRST]
-        self.declarations.append("alignas(64) inline char Buffer[Room];")
+        self.declarations.append("alignas(64) inline char Buffer[Room], Spare[Room];")
         # What the functions of each file can name.
         self.globals = {file: Scope((), ()) for file in (FIRST, SECOND)}
         # The entry's declarations and pointers, and what it does at least once.

@@ -65,6 +65,7 @@ class Statements(Expressions):
             lambda: f"{p} = &{q}[{offset(scope)}];",
             lambda: f"{p} = {q};",
             lambda: f"{p} = Buffer;",
+            lambda: f"{p} = {self.condition(scope)} ? Spare : {q};",
             lambda: f"{p}++;",
             lambda: f"advance({p}, {offset(scope)});",
             lambda: f"{p} = after<{pick(*WIDTHS)}>({q}, {offset(scope, 256)});",
