@@ -323,9 +323,12 @@ void Runner::finish(Task &T) {
   if (Options.Store && T.Result.Failure.empty() &&
       T.Result.Origin != SideResult::Cached && !skipsHeaders(*T.Result.Source))
     Options.Store->write(T.Key, ir::Writer::write(T.Result.Parsed));
+  auto &[Sides, Left] = ByUnit[T.Position];
+  if (--Left > 0)
+    return;
   if (Options.OnProgress)
-    Options.OnProgress(++Finished, Tasks.size(), *T.Result.Source);
-  if (auto &[Sides, Left] = ByUnit[T.Position]; --Left == 0 && OnParsed)
+    Options.OnProgress(++Finished, ByUnit.size(), *T.Result.Source);
+  if (OnParsed)
     OnParsed(T.Position, Sides, Pool);
 }
 

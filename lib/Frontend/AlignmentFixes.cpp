@@ -154,6 +154,17 @@ static bool isInTemplate(const Decl *D) {
   return false;
 }
 
+static bool isSameInAllInstantiations(const Type *Written) {
+  const NamedDecl *Named = nullptr;
+  if (const auto *Alias = dyn_cast<TypedefType>(Written))
+    Named = Alias->getQualifier() ? nullptr : Alias->getDecl();
+  else if (const auto *Tag = dyn_cast<TagType>(Written))
+    Named = Tag->getQualifier() ? nullptr : Tag->getDecl();
+  return isa<BuiltinType>(Written) ||
+         (Named && !isInTemplate(Named) &&
+          !isa<ClassTemplateSpecializationDecl>(Named));
+}
+
 /// What a second `alignas` must name, lest the first weaken another
 /// instantiation: empty if none is needed, and nothing if none can be written.
 static std::optional<StringRef> elementToKeep(const DeclaratorDecl *D) {
@@ -162,7 +173,7 @@ static std::optional<StringRef> elementToKeep(const DeclaratorDecl *D) {
   TypeLoc Element = D->getTypeSourceInfo()->getTypeLoc().getUnqualifiedLoc();
   while (auto Array = Element.getAs<ArrayTypeLoc>())
     Element = Array.getElementLoc().getUnqualifiedLoc();
-  if (isa<BuiltinType>(Element.getTypePtr()))
+  if (isSameInAllInstantiations(Element.getTypePtr()))
     return "";
   StringRef Text = Lexer::getSourceText(
       CharSourceRange::getTokenRange(Element.getSourceRange()),

@@ -179,3 +179,13 @@ __device__ __forceinline__ float spilledByAnIndex(const float4 *in, int lane) {
   // CHECK: :[[@LINE-1]]:4: warning: 'Fragment' variable 'fragment' aligned to 4 bytes is written as 'float4', which requires 16 [cuplumb-underaligned-object]
   return fragment.lanes[lane];
 }
+
+typedef short Sample;
+template <int Count>
+__device__ void elementOfNoParameter() {
+  // CHECK: :[[@LINE+2]]:{{.*}} warning:
+  __shared__ Sample tile[Count];
+  *(int *)tile = 0;
+  // CHECK: :[[@LINE-2]]:{{.*}} note: 'tile' is declared here; add 'alignas(4)'
+}
+template __device__ void elementOfNoParameter<8>();

@@ -34,7 +34,7 @@ struct RunOptions {
   std::vector<std::string> Named;
   /// Print the modules and summaries, and check nothing.
   bool Dumps = false;
-  /// Called when a side is done.
+  /// Called when a unit is done.
   std::function<void(size_t Done, size_t Total, const Unit &)> OnProgress;
   /// Called once for each position from 0 on, in any order, with what the unit
   /// in that position shows by itself.

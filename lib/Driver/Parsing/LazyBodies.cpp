@@ -89,15 +89,18 @@ static void takeBody(Preprocessor &PP, const Token &First,
   }
 }
 
+bool LazyBodies::HandleTopLevelDecl(DeclGroupRef Group) {
+  for (const Decl *D : Group)
+    Bodies->HasOpenTemplates |= Reach.holdsOpenTemplate(D);
+  return true;
+}
+
 bool LazyBodies::shouldSkipFunctionBody(Decl *D) {
   FunctionDecl *F = D->getAsFunction();
   if (!F || F->getParentFunctionOrMethod())
     return false;
-  if (!Reach.isLibrary(F)) {
-    Bodies->HasOpenTemplates |= Reach.isOpenToLibraries(F);
-    if (!isLeftToDeviceSide(F))
-      return false;
-  }
+  if (!Reach.isLibrary(F) && !isLeftToDeviceSide(F))
+    return false;
   // Whether a variable may be `__shared__` depends on these being empty.
   auto &First = const_cast<Token &>(parser().getCurToken());
   if (isa<CXXDestructorDecl>(F) ||

@@ -90,6 +90,8 @@ void StoredBodies::load(const FunctionDecl &F, Preprocessor &PP,
       return decode(Each.Tokens.data() + Found->Start, Each.Words, Name, PP,
                     Body);
   }
+  // A full parse then takes the place of this job.
+  llvm::report_fatal_error("a function body was not stored");
 }
 
 class StoredBodies::Writer : public ModuleFileExtensionWriter {

@@ -111,4 +111,18 @@ bool UserReach::isOpenToLibraries(const FunctionDecl *F) {
                 });
 }
 
+bool UserReach::holdsOpenTemplate(const Decl *D) {
+  if (!isa<NamespaceDecl, LinkageSpecDecl>(D) && isLibrary(D))
+    return false;
+  if (const auto *Template = dyn_cast<TemplateDecl>(D))
+    return Template->getTemplatedDecl() &&
+           holdsOpenTemplate(Template->getTemplatedDecl());
+  if (const auto *F = dyn_cast<FunctionDecl>(D))
+    return (F->isThisDeclarationADefinition() || F->hasSkippedBody()) &&
+           isOpenToLibraries(F);
+  return isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(D) &&
+         any_of(cast<DeclContext>(D)->noload_decls(),
+                [&](const Decl *Member) { return holdsOpenTemplate(Member); });
+}
+
 } // namespace cuplumb

@@ -37,6 +37,7 @@ public:
   bool SkipsHeaders = false;
 
   void InitializeSema(clang::Sema &S) override;
+  bool HandleTopLevelDecl(clang::DeclGroupRef Group) override;
   bool shouldSkipFunctionBody(clang::Decl *D) override;
   void HandleCXXImplicitFunctionInstantiation(clang::FunctionDecl *F) override;
   void HandleInterestingDecl(clang::DeclGroupRef) override {}

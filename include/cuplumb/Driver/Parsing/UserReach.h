@@ -27,12 +27,13 @@ public:
   /// but for the templates below.
   bool involvesUser(const clang::Decl *D);
 
-  /// Whether a library may instantiate the user's \p F with library types
-  /// alone: an overload that its calls can find, or part of a specialization of
-  /// its templates.
-  bool isOpenToLibraries(const clang::FunctionDecl *F);
+  /// Whether \p D is or holds a template of the user's that a library may
+  /// instantiate with library types alone: an overload that its calls can find,
+  /// or part of a specialization of its templates.
+  bool holdsOpenTemplate(const clang::Decl *D);
 
 private:
+  bool isOpenToLibraries(const clang::FunctionDecl *F);
   bool involvesUser(clang::QualType T);
   bool involvesUser(llvm::ArrayRef<clang::TemplateArgument> Arguments);
 
