@@ -190,6 +190,8 @@ void Entities::describeRecord(QualType T, ir::Type &New) {
   if (!hasLayout(T))
     return;
   New.Declaration = declaration(Record);
+  New.WrapsArray = hasSingleElement(Record->fields()) &&
+                   Record->field_begin()->getType()->isArrayType();
   const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Record);
   if (auto Container = containerOf(Instance)) {
     New.Container = Container->first;

@@ -223,3 +223,18 @@ void narrowerUnitsThatFit(double *wide, const double *other, float *narrow, floa
   cudaMalloc(&staging, n * sizeof(double));
   cudaMemcpy(staging, narrow, n * sizeof(float), cudaMemcpyHostToDevice);
 }
+
+template <typename T>
+struct Counted {
+  Counted(size_t n) : count(n) { cudaMalloc(&data, count * sizeof(T)); }
+  void clear() { cudaMemset(data, 0, count * sizeof(T)); }
+  size_t count;
+  T *data;
+};
+void *makeEither(bool isWide, size_t n) { return isWide ? (void *)new Counted<double>(n) : new Counted<float>(n); }
+void clearEither(bool isWide, void *either) {
+  if (!isWide)
+    ((Counted<float> *)either)->clear();
+  else
+    ((Counted<double> *)either)->clear();
+}

@@ -124,4 +124,14 @@ __global__ void classObjectsStay(long *out) {
   // CHECK: :[[@LINE-1]]:11: warning: {{.*}} [cuplumb-underaligned-object]
 }
 
-// COUNTED: cuplumb: left out 4 findings on arrays that live in registers without -G
+// COUNTED: cuplumb: left out 5 findings on arrays that live in registers without -G
+
+struct Fragment {
+  float lanes[4];
+};
+__global__ void arrayOfFragments(const float4 *in, float *out) {
+  Fragment parts[2] = {};
+  *(float4 *)&parts[1] = *in;
+  // DEBUG: :[[@LINE-1]]:4: warning: {{.*}} [cuplumb-register-array]
+  *out = parts[1].lanes[0] + parts[0].lanes[3];
+}

@@ -189,3 +189,15 @@ __device__ void elementOfNoParameter() {
   // CHECK: :[[@LINE-2]]:{{.*}} note: 'tile' is declared here; add 'alignas(4)'
 }
 template __device__ void elementOfNoParameter<8>();
+
+typedef struct {
+  float x, y, z, w;
+} Quad;
+static __global__ void damp(float4 *v) { v[threadIdx.x].x /= 2; }
+void bufferForAKernel(Quad *velocities) { damp<<<1, 32>>>((float4 *)velocities); }
+
+__device__ float unnamedClass(const Quad &q) {
+  return ((const float4 &)q).x;
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuplumb-underaligned-object]
+  // CHECK: note: 'Quad' is declared here
+}

@@ -86,6 +86,8 @@ struct Type {
   Hash Id = 0;
   bool IsSigned = false, IsByte = false, IsConst = false;
   bool HoldsPointers = false;
+  /// A class whose one member is an array.
+  bool WrapsArray = false;
   /// The error code of CUDA or one of its libraries.
   bool IsStatus = false;
   /// A pointer that is a library's own, as the one to the control block of a
@@ -115,8 +117,8 @@ struct Type {
 
   void fields(auto &Archive) {
     Archive(Is, Size, Alignment, Element, Name, Id, IsSigned, IsByte, IsConst,
-            HoldsPointers, IsStatus, IsBookkeeping, PromisedAlignment,
-            Container, Part, Declaration, Inside);
+            HoldsPointers, WrapsArray, IsStatus, IsBookkeeping,
+            PromisedAlignment, Container, Part, Declaration, Inside);
   }
 };
 

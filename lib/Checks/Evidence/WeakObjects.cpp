@@ -89,7 +89,8 @@ static Note suggestAlignas(const WeakObject &Weak, unsigned Required) {
   if (!D.Fix.Element.empty())
     Specifier += formatv(" alignas({0})", D.Fix.Element);
   Note Fix{.At = D.At,
-           .Message = formatv("'{0}' is declared here", D.Name),
+           .Message = formatv("'{0}' is declared here",
+                              D.Name.empty() ? Weak.Ty->Name : D.Name),
            .Advice = formatv(Advice[D.Fix.Goes], Specifier)};
   if (D.Fix.Insertion)
     Fix.Fix = {{D.Fix.Insertion, Specifier + " ", /*Inserts=*/true}};
@@ -113,11 +114,12 @@ bool isRegisterArray(const Event &E) {
   if (!Root || !Root->isThreadsOwn() || Root->NeedsMemory ||
       !is(Root->Ty, Type::Array))
     return false;
-  // The short floating types and the toolkit's vectors are classes.
+  // The short floating types, the toolkit's vectors and fragments are classes.
   const Type *Element = Root->Ty->baseElement();
+  bool IsVector = Element->WrapsArray ||
+                  (Element->Declaration && Element->Declaration->isLibrarys());
   return Element->Is != Type::Record || Element->Size <= 2 ||
-         (Element->Declaration && Element->Declaration->isLibrarys() &&
-          !Element->HoldsPointers);
+         (IsVector && !Element->HoldsPointers);
 }
 
 std::optional<Finding> weakObjectFinding(Suspect &Access) {
@@ -132,9 +134,10 @@ std::optional<Finding> weakObjectFinding(Suspect &Access) {
 
   WitnessSearch &Search = Access.Search;
   bool IsPacked = Last->Is == Step::Member && Last->Widens;
+  // What the host passes to a kernel is a buffer, and no variable of a caller.
   bool IsPlacedByCompiler =
       Root->Is == Object::Variable || Root->Is == Object::Temporary ||
-      (Root->MayLieAnywhere && is(Root->Ty, Type::Record));
+      (Root->MayLieAnywhere && is(Root->Ty, Type::Record) && !E.Launch);
   bool IsWeaklyPlaced = IsPlacedByCompiler &&
                         Root->Address.Number->Zeros < Access.Bits &&
                         !livesInRegisters(E);

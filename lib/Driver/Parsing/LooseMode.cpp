@@ -102,6 +102,15 @@ private:
 
 } // namespace
 
+void hideNewerGlobal(Sema &S, Decl &D) {
+  // It is the one name that <math.h> has gained since C++17.
+  auto *Using = dyn_cast<UsingDecl>(&D);
+  if (Using && Using->getIdentifier() && Using->getName() == "lerp" &&
+      S.getSourceManager().isInSystemHeader(Using->getLocation()))
+    for (UsingShadowDecl *Shadow : to_vector(Using->shadows()))
+      S.HideUsingShadowDecl(S.TUScope, Shadow);
+}
+
 void reviveSharedVariables(Sema &S) {
   if (!S.CurContext)
     return;

@@ -79,7 +79,10 @@ public:
   /// Clang holds back the errors of a `__host__ __device__` function, such as
   /// a call to the wrong side, until it knows that the function is emitted.
   /// nvcc only warns of those, and they leave the AST whole.
-  bool HandleTopLevelDecl(DeclGroupRef) override {
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    if (isLooseMode(Semantics->getLangOpts()))
+      for (Decl *D : Group)
+        hideNewerGlobal(*Semantics, *D);
     Semantics->DeviceDeferredDiags.clear();
     return true;
   }

@@ -157,6 +157,13 @@ Value Memory::loadFromTable(Location At, const Term *Version,
 Value Memory::missingValue(Location At, const Term *Version, Load Source) {
   Object *Owner = At.Root;
   Value Known = Found.lookup({Owner, Version, At.Offset});
+  // Untyped memory may hold one class on this path and another on that one, and
+  // what is known of a field is not known of the other's.
+  const Decl *Field = fieldOf(Source.Address);
+  if (Hash Earlier = Known && Known.Number->Sym ? Known.Number->Sym->Field : 0;
+      Earlier && Field && Earlier != Code.keyOf(*Field) &&
+      Code.summaryOf(Earlier))
+    Known = {};
   if (Known && (Known.isAddress() || !Source.Ty->isPointerLike())) {
     Misses.push_back({Owner, At.Offset, nullptr});
     return Known;

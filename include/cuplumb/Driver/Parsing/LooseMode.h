@@ -8,6 +8,7 @@
 #include "llvm/ADT/StringRef.h"
 
 namespace clang {
+class Decl;
 class LangOptions;
 class Sema;
 } // namespace clang
@@ -27,6 +28,10 @@ bool callsForLooseMode(unsigned DiagnosticId);
 bool isRepairedInLooseMode(unsigned DiagnosticId);
 
 void installLooseMode(clang::Sema &S);
+
+/// Undoes a declaration by which the newer standard alone takes a global name
+/// that older code defines for itself.
+void hideNewerGlobal(clang::Sema &S, clang::Decl &D);
 
 /// Outside templates, Clang marks a `__shared__` variable with a constructor as
 /// invalid. Call this at the token after an error, before any use of it.
