@@ -35,7 +35,7 @@ private:
   void measure(Value Pointer, Value Pitch, StringRef Role);
   bool exceeds(const Term *Room);
   const Term *roomByCaller(const Buffer &B);
-  bool isUsedAsCount(const Buffer &B);
+  bool isUsedAsCount(const Buffer &B, const Term *Count);
   bool isElementCount(const Buffer &B);
 
   Mistake emptyVector(const Buffer &B);
@@ -160,18 +160,23 @@ SizeRules::Mistake SizeRules::sizeOfNarrowerType(const Buffer &B) {
   if (Unit < 2 || Unit >= B.ElementSize || IsRow ||
       any_of(
           Buffers,
-          [&](const Buffer &Other) {
-            return Other.Room == Size || Other.ElementSize == Unit;
-          }))
+          [&](const Buffer &Other) { return Other.ElementSize == Unit; }))
     return std::nullopt;
-  bool CountsAll = B.Room && B.Whole->Start == B.Pointer.Number &&
-                   Make.scale(B.Room, Unit) == Make.scale(Size, B.ElementSize);
-  bool MovesNumbers = isNumber(Sizeof->Ty) &&
-                      Size->Zeros == trailingZeros(Unit) &&
-                      count_if(Buffers, [&](const Buffer &Each) {
-                        return isSame(Each.Element, B.Element);
-                      }) == 2;
-  if (!isNumber(B.Element) || (!CountsAll && !MovesNumbers))
+  bool IsOfBoth = count_if(Buffers, [&](const Buffer &Each) {
+                    return isSame(Each.Element, B.Element);
+                  }) == 2;
+  bool FillsOne =
+      any_of(Buffers, [&](const Buffer &Each) { return Each.Room == Size; });
+  const Term *Count = Make.divide(Size, Make.constant(Unit));
+  bool CountsAll = !FillsOne && B.Room == Make.scale(Count, B.ElementSize) &&
+                   B.Whole->Start == B.Pointer.Number;
+  // The lanes of vectors may be counted one by one.
+  bool IsWrong =
+      isNumber(B.Element)
+          ? CountsAll || (IsOfBoth && !FillsOne && isNumber(Sizeof->Ty) &&
+                          Size->Zeros == trailingZeros(Unit))
+          : IsOfBoth && CountsAll;
+  if (!IsWrong && !(IsOfBoth && isUsedAsCount(B, Count)))
     return std::nullopt;
   return formatv(
       "the byte count of '{0}' is in units of {1}, but {2} holds {3}",
@@ -317,8 +322,8 @@ SizeRules::Mistake SizeRules::foreignPitch(const Buffer &B) {
                  E.Operation, B.name());
 }
 
-/// Whether the program uses the size as the number of elements of \p B.
-bool SizeRules::isUsedAsCount(const Buffer &B) {
+/// Whether the program uses \p Count as the number of elements of \p B.
+bool SizeRules::isUsedAsCount(const Buffer &B, const Term *Count) {
   return any_of(Facts.eventsOn(B.Pointer.root()), [&](const Event *Use) {
     if (!Use->IsDirect || Use->Copied)
       return false;
@@ -326,9 +331,9 @@ bool SizeRules::isUsedAsCount(const Buffer &B) {
     return Offset->Varies &&
            (lookUp(Use->Where,
                    Make.less(Make.divide(Offset, Make.constant(B.ElementSize)),
-                             Size)) == true ||
+                             Count)) == true ||
             (Use->Launch && Make.multiply(Use->Launch->Grid[0],
-                                          Use->Launch->Block[0]) == Size));
+                                          Use->Launch->Block[0]) == Count));
   });
 }
 
@@ -355,7 +360,7 @@ bool SizeRules::isElementCount(const Buffer &B) {
     return (B.Element->isTracked() || B.Element->Is == Type::Floating) &&
            !B.Element->isPointerLike() && Size->Value > B.ElementSize &&
            Size->Value % B.ElementSize != 0 && B.Room != Size;
-  return isUsedAsCount(B);
+  return isUsedAsCount(B, Size);
 }
 
 SizeRules::Mistake SizeRules::elementCount(const Buffer &B) {
@@ -394,11 +399,46 @@ Result SizeRules::check() {
   return std::nullopt;
 }
 
+/// An operand that a branch has chosen has a room of its own in each case.
+static Result checkCases(const Event &E, Context &Facts, unsigned Splits) {
+  if (Result Found = SizeRules(E, Facts).check(); Found || Splits == 0)
+    return Found;
+  std::optional<AddressChoice> Choice;
+  for (Value Pointer : E.pointers())
+    if (!Choice && Pointer && !Pointer.root())
+      Choice = choiceIn(Facts.Make, Pointer.Number);
+  // What was merely forgotten admits neither case.
+  if (!Choice || !all_of(symbolsOf(Choice->Test), [&](const Term *Leaf) {
+        return isInput(Leaf, Facts.Seen);
+      }))
+    return std::nullopt;
+  for (bool Holds : {true, false}) {
+    Event Case = E;
+    Case.Where = extend(Facts.Make, E.Where, Choice->Test, Holds);
+    Prover Known(Facts.Make, Case.Where, Choice->Test);
+    auto Narrow = [&](Value &V) {
+      bool WasChoice = V.isAddress() && !V.root();
+      V.Number = V ? Known.resolve(V.Number) : nullptr;
+      if (WasChoice && V.root())
+        V.Trail = V.root()->Address.Trail;
+    };
+    CopyCall Copy = E.Copied ? *E.Copied : CopyCall();
+    for (Value *Part :
+         {&Case.Address, &Case.Operand, &Copy.To, &Copy.From, &Copy.Size})
+      Narrow(*Part);
+    Case.Copied = E.Copied ? &Copy : nullptr;
+    if (Result Found = checkCases(Case, Facts, Splits - 1))
+      return Found;
+  }
+  return std::nullopt;
+}
+
 Result checkMemcpySize(const Event &E, Context &Facts) {
+  constexpr unsigned MaxSplits = 3;
   Value Size = E.bytes();
   if (!Size || Size.Number->equals(0) || E.IsDirect || E.On != Side::Host)
     return std::nullopt;
-  return SizeRules(E, Facts).check();
+  return checkCases(E, Facts, MaxSplits);
 }
 
 } // namespace cuplumb::analysis

@@ -275,7 +275,8 @@ const Node *Lowering::lowerBinary(const BinaryOperator *E) {
   }
   if (E->isLogicalOp()) {
     bool IsAnd = E->getOpcode() == BO_LAnd;
-    const Node *Left = test(LHS), *Right = test(RHS),
+    const Node *Left = test(LHS),
+               *Right = endingIfFatal([&] { return test(RHS); }),
                *Settled = constant(!IsAnd, Ty);
     return make({.Is = Op::Choice, .Ty = Ty, .At = siteAt(LHS->getExprLoc())},
                 {Left, IsAnd ? Right : Settled, IsAnd ? Settled : Right});
@@ -305,12 +306,13 @@ Lowering::lowerChoice(const AbstractConditionalOperator *E,
     Places[Elvis->getOpaqueValue()] = Held;
   }
   return sequence(
-      Before,
-      make(
-          {.Is = Op::Choice,
-           .Ty = E->isGLValue() ? &VoidPointer : Module.plainType(E->getType()),
-           .At = siteAt(E->getCond()->getExprLoc())},
-          {test(E->getCond()), Arm(E->getTrueExpr()), Arm(E->getFalseExpr())}));
+      Before, make({.Is = Op::Choice,
+                    .Ty = E->isGLValue() ? &VoidPointer
+                                         : Module.plainType(E->getType()),
+                    .At = siteAt(E->getCond()->getExprLoc())},
+                   {test(E->getCond()),
+                    endingIfFatal([&] { return Arm(E->getTrueExpr()); }),
+                    endingIfFatal([&] { return Arm(E->getFalseExpr()); })}));
 }
 
 const Node *Lowering::scalar(const Expr *E) {

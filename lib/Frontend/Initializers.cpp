@@ -38,8 +38,38 @@ const Node *Lowering::initialize(const Node *Place, QualType Type,
               {Place, Value});
 }
 
+/// As the message of a failed `CHECK(...) << ...` is.
+static bool isFatalToDestroy(QualType Type) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  const CXXDestructorDecl *Destructor =
+      Class && Class->hasDefinition() && !Class->hasTrivialDestructor()
+          ? Class->getDestructor()
+          : nullptr;
+  if (!Destructor || Destructor->isNoReturn())
+    return Destructor;
+  const auto *Body = dyn_cast_or_null<CompoundStmt>(Destructor->getBody());
+  const auto *Last = dyn_cast_or_null<Expr>(Body ? Body->body_back() : nullptr);
+  // A statement before it might return.
+  if (!Last || !all_of(Body->body(), llvm::IsaPred<Expr, DeclStmt>))
+    return false;
+  const auto *Call = dyn_cast<CallExpr>(unwrapped(Last));
+  return isa<CXXThrowExpr>(unwrapped(Last)) ||
+         (Call && Call->getDirectCallee() &&
+          Call->getDirectCallee()->isNoReturn());
+}
+
+const Node *Lowering::endingIfFatal(llvm::function_ref<const Node *()> Lower) {
+  llvm::SaveAndRestore Own(HasFatalTemporary, false);
+  const Node *Part = Lower();
+  if (!HasFatalTemporary)
+    return Part;
+  return make({.Is = Op::Sequence, .Ty = Part ? Part->Ty : nullptr},
+              {make({.Is = Op::Throw}, {Part}), nullptr});
+}
+
 const Node *Lowering::temporary(QualType Type, const Expr *Init,
                                 const ir::Decl *D) {
+  HasFatalTemporary |= isFatalToDestroy(Type);
   const ir::Type *Ty = Module.withMethods(D ? Type : Type.getCanonicalType());
   const Node *Variable = newVariable(Ty);
   const Node *Declared = make({.Is = Op::Declare,

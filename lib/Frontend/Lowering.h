@@ -112,6 +112,9 @@ private:
   /// A place here has no effects, so it may be used more than once.
   const Node *initialize(const Node *Place, QualType Type, const Expr *Init,
                          const clang::VarDecl *D = nullptr);
+  /// Lowers a statement or a conditional operand. The path ends after it if the
+  /// destructor of one of its temporaries never returns.
+  const Node *endingIfFatal(llvm::function_ref<const Node *()> Lower);
   const Node *build(const Node *Place, const Expr *E);
   const Node *buildFromList(const Node *Place, QualType Type,
                             llvm::ArrayRef<Expr *> Inits, const Expr *Filler,
@@ -206,6 +209,7 @@ private:
   llvm::DenseMap<const void *, int64_t> NamedLabels;
   llvm::DenseMap<const clang::LabelDecl *, Target> Repeats;
   Target Break, Continue;
+  bool HasFatalTemporary = false;
   bool HasIndirectGoto = false;
   /// What a pragma says of the next loop.
   std::optional<uint16_t> NextUnrolledTurns;

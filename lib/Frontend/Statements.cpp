@@ -2,6 +2,7 @@
 
 #include "Lowering.h"
 #include "clang/AST/Attr.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 using namespace cuplumb::ir;
@@ -154,7 +155,9 @@ const Node *Lowering::statement(const Stmt *S) {
   if (!S)
     return nullptr;
   if (const auto *E = dyn_cast<Expr>(S))
-    return effects(E);
+    return endingIfFatal([&] { return effects(E); });
+  // In an expression of statements, this one may not run.
+  llvm::SaveAndRestore Own(HasFatalTemporary);
   Nodes Parts;
   switch (S->getStmtClass()) {
   case Stmt::CompoundStmtClass: {

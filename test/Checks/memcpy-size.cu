@@ -238,3 +238,23 @@ void clearEither(bool isWide, void *either) {
   else
     ((Counted<double> *)either)->clear();
 }
+
+static __global__ void lengths(const float4 *in, float *out, int n) {
+  if (int i = threadIdx.x; i < n)
+    out[i] = in[i].x;
+}
+void sizeOfALane(const float4 *in, float *out, int n) {
+  float4 *copy;
+  cudaMalloc(&copy, n * sizeof(float));
+  cudaMemcpy(copy, in, n * sizeof(float), cudaMemcpyHostToDevice);
+  // CHECK: :[[@LINE-1]]:3: warning: the byte count of 'cudaMemcpy' is in units of 'float', but the destination 'copy' holds 'float4'
+  lengths<<<1, 256>>>(copy, out, n);
+}
+
+void oneOfTwoRooms(const float *from, bool isDoubled, size_t n) {
+  float *fits = isDoubled ? new float[2 * n] : new float[n];
+  cudaMemcpy(fits, from, (isDoubled ? 2 * n : n) * sizeof(float), cudaMemcpyDeviceToHost);
+  float *small = isDoubled ? new float[2 * n] : new float[n];
+  cudaMemcpy(small, from, 2 * n * sizeof(float), cudaMemcpyDeviceToHost);
+  // CHECK: :[[@LINE-1]]:3: warning: 'cudaMemcpy' is given more bytes than the destination has room for
+}

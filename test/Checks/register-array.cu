@@ -7,7 +7,7 @@
 
 // nvcc gives local memory to just the kernels that are named so.
 // RUN: nvcc -arch=sm_90 -ptx %s -o - | awk '/\.entry/ { name = $3 } /\.local .*depot/ { print name }' > %t.local
-// RUN: grep -c InMemory %t.local | grep -x 5
+// RUN: grep -c InMemory %t.local | grep -x 6
 // RUN: not grep -v InMemory %t.local
 
 // A baseline from before the check was split off covers its findings.
@@ -124,7 +124,19 @@ __global__ void classObjectsStay(long *out) {
   // CHECK: :[[@LINE-1]]:11: warning: {{.*}} [cuplumb-underaligned-object]
 }
 
-// COUNTED: cuplumb: left out 5 findings on arrays that live in registers without -G
+__global__ void stackInMemory(const int *in, long *out) {
+  int words[16];
+  long *stack = (long *)words;
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} [cuplumb-underaligned-object]
+  int depth = 1;
+  *stack = 0;
+  while (depth > 0) {
+    if (*in++)
+      stack[depth++] = *out;
+    else
+      *out += stack[--depth];
+  }
+}
 
 struct Fragment {
   float lanes[4];
@@ -135,3 +147,5 @@ __global__ void arrayOfFragments(const float4 *in, float *out) {
   // DEBUG: :[[@LINE-1]]:4: warning: {{.*}} [cuplumb-register-array]
   *out = parts[1].lanes[0] + parts[0].lanes[3];
 }
+
+// COUNTED: cuplumb: left out 5 findings on arrays that live in registers without -G

@@ -38,3 +38,18 @@ __global__ void oneSpecialLength(const float *rows, int length, float *out) {
   else
     *out = ((const float4 *)(rows + threadIdx.x * length))->x;
 }
+
+struct Records {
+  int *words;
+  void refresh();
+};
+long oddRecordsBehindAnyBase(Records &all, const int *which, int n) {
+  all.refresh();
+  long sum = 0;
+  for (int i = 0; i < n; ++i) {
+    sum += *(long *)(all.words + 10 * which[i] + 1);
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} [cuplumb-misaligned-access]
+    sum += *(long *)(all.words + 11 * which[i] + 1);
+  }
+  return sum;
+}

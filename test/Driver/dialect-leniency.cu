@@ -139,3 +139,9 @@ template __global__ void restrictOnTheElement(const void *, float *);
 void hasAnUnusedVariable() { int unused; }
 
 // CHECK: 7 findings{{.*}} in 1 file{{(, 1 from the cache)?}} (
+
+template <class T>
+__device__ void clearLater(T *to, int count) { to[count] = 0; }
+template <class T>
+__device__ void clearLater(T *to, int count = 0);
+__global__ void defaultInARedeclaration(int *to) { clearLater(to, 1); }

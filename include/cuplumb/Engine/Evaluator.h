@@ -79,6 +79,9 @@ struct LoopChanges {
   /// Arrays with a loose pointer that is loaded and stored again.
   llvm::SmallSetVector<Object *, 1> Moved;
   bool CallsUnseen = false;
+  /// Its counter starts at a constant, but data steers it, so it is not
+  /// unrolled.
+  bool IsSteered = false;
   /// How often the body was evaluated in vain, over all visits under one chain
   /// of calls.
   unsigned Restarts = 0;

@@ -106,6 +106,9 @@ struct Type {
     return isPointerLike() || Is == Boolean || Is == Integer;
   }
   bool isAggregate() const { return Is == Record || Is == Array; }
+  bool isControlBlock() const {
+    return IsBookkeeping && Element->Part == model::TensorPart::None;
+  }
   const Type *nonReference() const { return Is == Reference ? Element : this; }
   const Type *baseElement() const {
     return Is == Array ? Element->baseElement() : this;

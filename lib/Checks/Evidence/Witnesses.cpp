@@ -80,11 +80,14 @@ WitnessSearch::WitnessSearch(Terms &Make, const Term *Address,
       Numbers.insert(Leaf);
   }
   IsLost = testsUnseenWidth(At.Where, Symbols);
-  for (auto [Atom, Factor] : Address->addends())
-    IsLost |= Atom->Zeros + trailingZeros(Factor) < Log2_32(Alignment) &&
-              any_of(
-                  symbolsOf(Atom),
-                  [](const Term *Leaf) { return Leaf->Sym->isLost(); });
+  for (auto [Atom, Factor] : Address->addends()) {
+    bool IsBase = Atom->is(Symbol::Address) && !Atom->Varies;
+    (IsBase ? IsBaseLost : IsLost) |=
+        Atom->Zeros + trailingZeros(Factor) < Log2_32(Alignment) &&
+        any_of(
+            symbolsOf(Atom),
+            [](const Term *Leaf) { return Leaf->Sym->isLost(); });
+  }
 }
 
 int64_t WitnessSearch::roll(const Term *Leaf, Sample &S) {
@@ -247,7 +250,7 @@ bool WitnessSearch::isRoundByForm() {
 }
 
 WitnessSearch::Witness WitnessSearch::forAnyInput() {
-  if (IsLost || isRoundByForm())
+  if (IsLost || IsBaseLost || isRoundByForm())
     return std::nullopt;
   bool HasUnknowns =
       any_of(Numbers, [&](const Term *N) { return !Flags.contains(N); });
@@ -277,8 +280,14 @@ WitnessSearch::Witness WitnessSearch::forSome(TermSet Free) {
   });
   if (IsLost || Free.empty())
     return std::nullopt;
-  Outcome Seen = explore(Free, 0, true);
-  return Seen.Off ? describe(*Seen.Off, Free) : std::nullopt;
+  // Whatever a lost base is, it cannot make up for two different remainders.
+  if (IsBaseLost &&
+      any_of(Free, [&](const Term *T) { return Bases.contains(T); }))
+    return std::nullopt;
+  Outcome Seen = explore(Free, 0, !IsBaseLost);
+  return Seen.Off && (!IsBaseLost || popcount(Seen.Remainders) > 1)
+             ? describe(*Seen.Off, Free)
+             : std::nullopt;
 }
 
 } // namespace cuplumb::analysis

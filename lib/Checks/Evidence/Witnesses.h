@@ -58,6 +58,8 @@ private:
   llvm::SmallVector<std::pair<const Term *, int64_t>> Thresholds;
   /// The low bits, or their guard, rest on a value that the analysis lost.
   bool IsLost = false;
+  /// Only the pointer that the offsets are added to is such a value.
+  bool IsBaseLost = false;
 
   Dice Random;
   unsigned Invalid = 0;

@@ -133,6 +133,7 @@ bool isToleratedError(unsigned DiagnosticId) {
       diag::err_attributes_not_allowed,
       diag::err_class_redeclared_with_different_access,
       diag::err_deduction_guide_target_attr,
+      diag::err_param_default_argument_template_redecl,
       diag::err_pragma_attribute_no_pop_eof,
       diag::err_pragma_loop_compatibility,
       diag::err_pragma_loop_precedes_nonloop,

@@ -37,6 +37,9 @@ private:
   bool isOfIteration(const Object &O, const Loop &L) const;
 
   // Unrolling.cpp
+  /// Whether the test has a variable that no choice moves, at the end of a
+  /// turn.
+  bool hasCounter(const Term *Test);
   unsigned turnsWorthUnrolling(const Loop &L, const Term *Test, bool UsesTable);
 
   Evaluator &Outer;

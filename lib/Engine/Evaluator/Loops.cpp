@@ -90,7 +90,7 @@ void LoopEvaluator::leaveUnless(const Term *Test, Loop *L) {
     Outer.Top->Jumps.push_back({Statement.Number, std::move(Leaves)});
   if (!L || Statement.TestsLast || !Run.isReachable())
     return;
-  L->IsUnrolled = Run.On != Side::Host &&
+  L->IsUnrolled = Run.On != Side::Host && !Changes.IsSteered &&
                   endsWithin(Make, Test, *L, Statement.UnrolledTurns);
   // The first iteration passed the test too.
   bool UsesLoad = false;
@@ -372,7 +372,9 @@ void LoopEvaluator::recallChanges() {
         return New->Ty == Old->Ty && New->Named == Old->Named ? New : nullptr;
     return nullptr;
   };
-  Changes = {.CallsUnseen = Earlier.CallsUnseen, .Restarts = Earlier.Restarts};
+  Changes = {.CallsUnseen = Earlier.CallsUnseen,
+             .IsSteered = Earlier.IsSteered,
+             .Restarts = Earlier.Restarts};
   for (LoopChanges::Carry C : Earlier.Cells) {
     C.Owner = Successor(C.Owner);
     if (C.Owner)
@@ -423,6 +425,8 @@ unsigned LoopEvaluator::iterate(bool MayUnroll) {
     const Term *Test = runIteration(&L);
 
     bool IsStale = Run.isReachable() && discoverChanges(L, Head);
+    if (!IsStale && L.IsUnrolled && Run.isReachable() && !hasCounter(Test))
+      IsStale = Changes.IsSteered = true;
     if (IsStale && Attempt >= MaxAttempts)
       for (Object *O : Mem.Now.differences(Head))
         if (!isOfIteration(*O, L))

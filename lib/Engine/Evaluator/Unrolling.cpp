@@ -33,6 +33,14 @@ static bool dividesBy(const Term *T, const Term *Width) {
   return Divides;
 }
 
+bool LoopEvaluator::hasCounter(const Term *Test) {
+  return any_of(Changes.Cells, [&](const LoopChanges::Carry &C) {
+    const Cell *Next = Mem.Now.contentsOf(C.Owner).find(C.Offset);
+    return C.Symbol && Next && !Next->Held.Number->HasSelect &&
+           contains(Test, C.Symbol);
+  });
+}
+
 unsigned LoopEvaluator::turnsWorthUnrolling(const Loop &L, const Term *Test,
                                             bool UsesTable) {
   for (const LoopChanges::Carry &C : Changes.Cells)

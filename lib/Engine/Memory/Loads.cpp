@@ -230,7 +230,7 @@ Value Memory::anyOf(Object *Array, ArrayRef<const Cell *> Cells, bool IsWhole,
 Value Memory::loadLoose(const Contents &C, Location At, const Load &Source) {
   for (const LooseCell &Loose : C.Loose) {
     if (Loose.IsTag || !Loose.isFor(fieldOf(Source.Address)) ||
-        Source.Ty->Size != 8)
+        Source.Ty->Size != 8 || Source.Ty->isControlBlock())
       continue;
     Misses.push_back({C.Owner, At.Offset, nullptr});
     std::optional<Location> Target = locate(Loose.Held.Number);

@@ -87,7 +87,10 @@ void Memory::storeAnywhere(Location At, Value Address, const Type *Ty,
   const Decl *Field = fieldOf(Address);
   bool IsTag = !V.isAddress() && Field && isSame(Field->Ty, Ty) &&
                Ty->Size < 8 && (!At.Root->Ty || At.Root->Ty->HoldsPointers);
-  if (V.isAddress() || IsTag) {
+  // It would pass for the pointer beside it, which has the same field.
+  if (Ty->isControlBlock()) {
+    lose(V);
+  } else if (V.isAddress() || IsTag) {
     auto *Same = find_if(Loose, [&](auto &L) { return L.isFor(Field); });
     // The pointers at known indices may have been missed by this store.
     const Term *Offset = At.Offset;
