@@ -72,6 +72,9 @@ Finding *Merger::place(Finding &New) {
   if (auto Same = ByLine.find(ir::hashOf(New.Check, Line));
       New.IsOncePerLine && Same != ByLine.end()) {
     Finding &Earlier = Kept[Same->second];
+    // Its fix goes on that finding, which then stands for its other accesses.
+    if (New.Suggestion)
+      ByCause.try_emplace(ir::hashOf(New.Check, New.Cause), Same->second);
     if (IsOfAnotherVariable && !New.Suggestion)
       Earlier.Notes.push_back(
           {.At = New.Variable,
@@ -87,7 +90,10 @@ Finding *Merger::place(Finding &New) {
     if (!IsNew) {
       Finding &Earlier = Kept[First->second];
       widenEntry(Earlier, New);
-      if (ir::lineOf(Earlier.Where.At) != Line)
+      if (ir::lineOf(Earlier.Where.At) != Line &&
+          none_of(Earlier.Notes, [&](const Note &N) {
+            return N.Is == Note::Repeat && N.At->Id == New.Where.At->Id;
+          }))
         Earlier.Notes.push_back({.At = New.Where.At,
                                  .Message = New.Again.str(),
                                  .Is = Note::Repeat});

@@ -44,3 +44,14 @@ __global__ void twoVariablesReachOneHelper() {
   put((float *)first + 1);
   put((float *)second + 1);
 }
+
+// CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} 'left' {{.*}} [cuplumb-underaligned-object]
+static __device__ float2 get(float *from) { return *(float2 *)from; }
+static __device__ void set(float *to, float2 value) { *(float2 *)to = value; }
+__global__ void twoArraysReachTwoHelpers() {
+  __shared__ float left[2];
+  __shared__ float right[2];
+  float2 a = get(left), b = get(right);
+  set(right, a);
+  set(left, b);
+}
