@@ -196,3 +196,9 @@ __device__ uint4 peelsWhicheverWasChosen(const char *a, const char *b, const int
   unsigned head = min(size, past == 0 ? 0 : 16 - past);
   return threadIdx.x < (size - head) / 16 ? ((const uint4 *)(p + head))[threadIdx.x] : uint4{};
 }
+
+size_t bytesOf(int type);
+int sectionAfterAnotherType(void *block, size_t count, int type) {
+  return *(int *)((char *)block + count * bytesOf(type));
+  // CHECK: :[[@LINE-1]]:11: warning: {{.*}} [cuplumb-byte-cast]
+}

@@ -25,12 +25,16 @@ bool Suspect::lacksOnlyElementSize() {
   const Step *Before = Value{nullptr, E.cast()->Before}.last(Step::Cast);
   bool IsUntypedAgain = Before && isVoidOrUnknown(Before->Ty);
   bool IsOfNumbers = isNumber(E.cast()->Ty);
-  auto MayBeSize = [&](const Term *Factor) {
-    if (std::optional<TensorFact> Fact = tensorFactOf(Factor))
-      return Fact->Is == TensorProperty::ElementSize;
-    return !Factor->Varies &&
-           (IsOfNumbers || (IsUntypedAgain && Factor->is(Symbol::Unknown) &&
-                            Factor->Sym->Field));
+  auto CountsElements = [&](const Term *Product) {
+    return any_of(Product->Operands, [&](const Term *Factor) {
+      if (std::optional<TensorFact> Fact = tensorFactOf(Factor))
+        return Fact->Is == TensorProperty::ElementSize;
+      // Without an index, the product is the size of a section before this one.
+      return !Factor->Varies &&
+             ((IsOfNumbers && Product->Varies) ||
+              (IsUntypedAgain && Factor->is(Symbol::Unknown) &&
+               Factor->Sym->Field));
+    });
   };
   auto HoldsElements = [&](const Object *O) {
     return isOfTensor(O) ||
@@ -50,7 +54,7 @@ bool Suspect::lacksOnlyElementSize() {
       bool IsBase = Part->is(Symbol::Address) && HoldsElements(Part->Root);
       HasSuchBase |= IsBase;
       if (IsMoved || IsBase ||
-          (Part->Is == Term::Product && any_of(Part->Operands, MayBeSize)))
+          (Part->Is == Term::Product && CountsElements(Part)))
         return Make.scale(Part, E.Alignment);
       return Part->IsBoolean ? Part : nullptr;
     });

@@ -23,6 +23,7 @@ private:
   // Loops.cpp
   /// Returns how many turns to unroll instead, having done nothing, or 0.
   unsigned iterate(bool MayUnroll);
+  void awaitOtherThreads(State Entry, size_t FirstEvent);
   void recallChanges();
   void rememberChanges(const State &Head, const State &Back);
   void carry(const Loop &L);

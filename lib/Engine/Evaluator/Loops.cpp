@@ -16,12 +16,29 @@ void LoopEvaluator::run() {
   // A jump into the body finds an open label there.
   if (!Run.isReachable())
     runIteration(nullptr);
+  State Entry = Mem.Now;
+  size_t FirstEvent = Run.Out.Events.size();
   unsigned Turns = iterate(Statement.IsInnermost && !Statement.TestsLast);
   for (unsigned Turn = 0; Turn < Turns && Run.isReachable(); ++Turn)
     runIteration(nullptr);
   if (Turns)
     iterate(false);
+  if (Entry.IsReachable && Outer.Top->Jumps.size() == First)
+    awaitOtherThreads(std::move(Entry), FirstEvent);
   Outer.arrive(Statement.Number, First);
+}
+
+/// A loop that nothing in view ends may wait for another thread to change what
+/// it reads. The code after it must not go unchecked.
+void LoopEvaluator::awaitOtherThreads(State Entry, size_t FirstEvent) {
+  size_t First = Outer.Top->Jumps.size(), Known = Run.Out.Events.size();
+  Mem.Now = std::move(Entry);
+  for (size_t I = FirstEvent; I < Known; ++I)
+    if (const Event &E = Run.Out.Events[I]; E.Is == Event::Read && E.IsDirect)
+      Mem.forget(E.Address, std::nullopt, Loss::Loop);
+  iterate(false);
+  if (Outer.Top->Jumps.size() == First)
+    Run.Out.Events.resize(Known);
 }
 
 void LoopEvaluator::carry(const Loop &L) {
