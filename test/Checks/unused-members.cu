@@ -17,4 +17,4 @@ struct Table {
 };
 
 Table<int> table;
-// CHECK: 1 finding{{.*}} in 1 file (
+// CHECK: 1 finding{{.*}} in 1 file{{(, 1 from the cache)?}} (
