@@ -142,8 +142,7 @@ Result checkMisalignedAccess(Suspect &Access) {
               Access.describeUse(), Access.describeMisplacement()),
       /*WithCallers=*/true, Reasons);
   New.IsOncePerLine = true;
-  if (const Object *Root = Access.root(); Root && Root->Is == Object::Variable)
-    New.Variable = Root->At;
+  New.Variable = Access.variable();
   if (const Site *Offset = offsetInSource(Access)) {
     New.Cause = ir::hashOf(Offset->Id, Access.E.Alignment);
     New.Again = "the same offset also misaligns this access";

@@ -18,16 +18,19 @@ static const APValue *computedBy(const VarDecl *D) {
                                                         : nullptr;
 }
 
+const FunctionDecl *functionIn(const APValue &Known) {
+  return Known.isLValue()
+             ? dyn_cast_or_null<FunctionDecl>(
+                   Known.getLValueBase().dyn_cast<const ValueDecl *>())
+             : nullptr;
+}
+
 const Node *Lowering::constant(const APValue &Known, QualType Type) {
   if (Known.isInt())
     return constant(Known.getInt(), Type);
   if (Known.isLValue() && Known.isNullPointer())
     return constant(0, Module.plainType(Type));
-  const auto *Chosen =
-      Known.isLValue()
-          ? dyn_cast_or_null<FunctionDecl>(
-                Known.getLValueBase().dyn_cast<const ValueDecl *>())
-          : nullptr;
+  const FunctionDecl *Chosen = functionIn(Known);
   return Chosen ? make({.Is = Op::FunctionAddress,
                         .Ty = Module.plainType(Type),
                         .Callee = Module.function(Chosen)})

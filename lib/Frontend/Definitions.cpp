@@ -75,11 +75,9 @@ void Collector::dropCandidatesOfConstants() {
 }
 
 void Collector::keepFunctionsIn(const APValue &Table) {
-  if (Table.isLValue())
-    if (const auto *F = dyn_cast_or_null<FunctionDecl>(
-            Table.getLValueBase().dyn_cast<const ValueDecl *>());
-        F && mayBeCandidateOfConstant(F))
-      Found.Functions.insert(F);
+  if (const FunctionDecl *F = functionIn(Table);
+      F && mayBeCandidateOfConstant(F))
+    Found.Functions.insert(F);
   for (unsigned I = 0; Table.isArray() && I < Table.getArrayInitializedElts();
        ++I)
     keepFunctionsIn(Table.getArrayInitializedElt(I));

@@ -28,6 +28,9 @@ ir::Content contentOf(const clang::Expr *E);
 /// \p E without the wrappers that have no effect of their own.
 const clang::Expr *unwrapped(const clang::Expr *E);
 
+/// The function that a constant points to, or null.
+const clang::FunctionDecl *functionIn(const clang::APValue &Known);
+
 /// Gives each declaration a name that is the same in all files.
 class Names {
 public:

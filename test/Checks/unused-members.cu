@@ -1,6 +1,6 @@
 // A member that nothing calls is instantiated after the parse, whatever it holds.
 // RUN: not cuplumb check --no-cache %s -- 2>&1 | FileCheck %s
-// RUN: not cuplumb check %s -- 2>&1 | FileCheck %s
+// RUN: rm -rf %t && not cuplumb check --cache-dir=%t %s -- 2>&1 | FileCheck %s
 
 template <class T>
 struct Table {
@@ -17,4 +17,4 @@ struct Table {
 };
 
 Table<int> table;
-// CHECK: 1 finding{{.*}} in 1 file{{(, 1 from the cache)?}} (
+// CHECK: 1 finding{{.*}} in 1 file (

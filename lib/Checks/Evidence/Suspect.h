@@ -25,6 +25,10 @@ public:
   bool IsExplained = false;
 
   const Object *root() const { return E.Address.root(); }
+  /// The declaration of that object, if it is a variable.
+  const Site *variable() const {
+    return root() && root()->Is == Object::Variable ? root()->At : nullptr;
+  }
   /// Whether the program casts bytes, rather than other objects or none.
   bool isCastOfBytes();
   /// Whether some test on the way is of the address.

@@ -160,7 +160,7 @@ std::optional<Finding> weakObjectFinding(Suspect &Access) {
   erase_if(New.Notes, [&](const Note &N) { return idOf(N.At) == New.Cause; });
   New.Again = "it is also accessed here";
   New.IsOncePerLine = true;
-  New.Variable = Root->Is == Object::Variable ? Root->At : nullptr;
+  New.Variable = Access.variable();
   New.Suggestion = suggestAlignas(*Weak, E.Alignment);
   // The widest use of an object decides what it must be aligned to.
   New.Priority = E.Alignment;

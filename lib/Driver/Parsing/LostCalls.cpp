@@ -1,5 +1,4 @@
 #include "cuplumb/Driver/Parsing/LostCalls.h"
-#include "clang/AST/ASTDiagnostic.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 
